@@ -1,0 +1,5 @@
+add_subdirectory(core)
+add_subdirectory(cpu)
+add_subdirectory(rounds)
+add_subdirectory(gpu)
+add_subdirectory(distributed)

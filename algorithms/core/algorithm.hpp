@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "algorithms/core/lows.hpp"
+#include "algorithms/core/matrix.hpp"
+#include "algorithms/core/parameters.hpp"
+#include "algorithms/core/run.hpp"
+
+namespace lowstar {
+
+struct Abilities {
+  bool threads = false;
+  bool rounds = false;     ///< works in rounds, so it can be observed and stopped early
+  bool any_field = false;  ///< coefficients mod any prime, not only 2
+  bool device = false;     ///< runs on a GPU
+  bool ranks = false;      ///< spreads over the ranks of an MPI job
+  /// Gets the matrix as it is, and returns the dual's lows if the Run `wants_dual`.
+  bool dualizes_itself = false;
+};
+
+/// Returns the lows of a valid matrix.
+using Reducer = std::function<Lows(const BoundaryMatrix&, Run&)>;
+
+/// One entry of the registry.
+struct Algorithm {
+  std::string name;
+  std::string summary;
+  std::string citation = {};
+  Abilities abilities = {};
+  std::vector<ParameterSpec> parameters = {};
+  Reducer reduce = {};
+  /// Says why it cannot run here with these parameters, or nothing if it can. Optional.
+  std::function<std::optional<std::string>(const Parameters&)> probe = {};
+  /// Set-up that is kept off the clock and sees no matrix, such as a CUDA context. Optional.
+  std::function<void()> prepare = {};
+};
+
+/// A Reducer from a generic `(MatrixView<Index>, Run&) -> Buffer<Index>`.
+template <class Generic>
+Reducer for_both_widths(Generic generic) {
+  return [generic](const BoundaryMatrix& matrix, Run& run) {
+    return matrix.visit([&](const auto& view) -> Lows { return generic(view, run); });
+  };
+}
+
+}  // namespace lowstar

@@ -1,0 +1,6 @@
+add_subdirectory(complexes)
+add_subdirectory(generators)
+add_subdirectory(projection)
+add_subdirectory(formats)
+add_subdirectory(source)
+add_subdirectory(catalogue)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "datasets/complexes/complex.hpp"
+
+namespace lowstar {
+
+struct FileOrigin {
+  std::filesystem::path path;
+  std::optional<std::string> kind = {};   ///< `--as`; inferred where that is unambiguous
+  std::vector<std::int64_t> shape = {};   ///< of a raw image
+  std::optional<std::string> dtype = {};  ///< of a raw image, by its NumPy name
+};
+
+struct GeneratorOrigin {
+  std::string name;
+  std::int64_t points = 0;
+  std::uint64_t seed = 0;
+  std::optional<int> dimension = {};  ///< of the ambient space, where the shape allows a choice
+  std::optional<double> noise = {};   ///< standard deviation, added to each coordinate
+};
+
+struct Projection {
+  enum class Method { pca, kurtosis };
+  Method method = Method::pca;
+  int dimensions = 0;
+};
+
+/// The whole recipe of a matrix.
+struct Source {
+  std::variant<FileOrigin, GeneratorOrigin> origin;
+  ComplexOptions options = {};
+  std::optional<Projection> projection = {};
+};
+
+/// Reads or generates the data, validates it, and projects it if asked to.
+Data load_data(const Source& source, const BuildContext& context = {});
+
+/// `load_data`, then `build_complex`.
+Complex load_complex(const Source& source, const BuildContext& context = {});
+
+}  // namespace lowstar

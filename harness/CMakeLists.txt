@@ -1,0 +1,8 @@
+add_subdirectory(verify)
+add_subdirectory(plugins)
+add_subdirectory(peers)
+add_subdirectory(config)
+add_subdirectory(records)
+add_subdirectory(runner)
+add_subdirectory(cli)
+add_subdirectory(micro)
