@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "algorithms/core/barcode.hpp"
+
+namespace lowstar {
+
+// Bars are matched within a dimension, at the larger of the differences of their two ends, or with
+// the diagonal at half their length. An infinite bar matches only another, so that different
+// numbers of them are infinitely far apart. Without `dim`, every dimension counts.
+
+/// The least possible cost of the dearest match. Exact.
+double bottleneck_distance(const Barcode& a, const Barcode& b, std::optional<int> dim = {});
+
+/// The least possible `order`-norm of the costs of all matches. Throws InputError unless `order`
+/// is finite and at least 1.
+double wasserstein_distance(const Barcode& a, const Barcode& b, std::optional<int> dim = {},
+                            double order = 1);
+
+}  // namespace lowstar

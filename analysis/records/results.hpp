@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "analysis/records/record.hpp"
+
+namespace lowstar {
+
+/// What one results folder holds, or several that were merged.
+struct Results {
+  std::vector<Json> manifests;  ///< of the folders that have a manifest.json
+  /// In the order of the files. Of several lines for one case on one machine, only the last.
+  std::vector<Record> records;
+  std::vector<CurvePoint> curves;               ///< of those records, by ascending round in each
+  std::vector<std::filesystem::path> barcodes;  ///< the files barcodes/*.csv, by name
+  std::vector<std::string> warnings;            ///< such as a torn last line that was left out
+};
+
+/// Reads runs.jsonl, and manifest.json and curves.csv where they exist. A last line that a crash
+/// cut short is left out. Throws InputError, with the file and the line, on any other damage and
+/// on a newer format.
+Results read_results(const std::filesystem::path& folder);
+
+/// Merges folders, such as the shards of one sweep. A skipped case never replaces one that ran.
+Results merge_results(const std::vector<std::filesystem::path>& folders);
+
+}  // namespace lowstar
