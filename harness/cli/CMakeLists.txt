@@ -1,0 +1,30 @@
+if(NOT TARGET lowstar_algorithms)
+  return()
+endif()
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(lowstar_program
+  command.cpp
+  list_command.cpp
+  main.cpp
+  parse.cpp
+  version.cpp)
+lowstar_compile_settings(lowstar_program)
+set_target_properties(lowstar_program PROPERTIES
+  OUTPUT_NAME lowstar RUNTIME_OUTPUT_DIRECTORY ${lowstar_BINARY_DIR})
+target_link_libraries(lowstar_program PRIVATE
+  lowstar_plugins
+  lowstar_verify
+  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+
+# The commands only pass arguments on, so optimising them would buy nothing but compile time.
+target_compile_options(lowstar_program PRIVATE -O0)
+set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+get_property(features GLOBAL PROPERTY LOWSTAR_FEATURES)
+list(PREPEND features threads plugins)
+list(JOIN features ", " features)
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
+  "LOWSTAR_VERSION=\"${lowstar_VERSION}\";LOWSTAR_FEATURES=\"${features}\"")

@@ -11,7 +11,8 @@ endif()
 
 function(lowstar_compile_settings target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${lowstar_SOURCE_DIR}>)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${lowstar_SOURCE_DIR}>
+    $<BUILD_INTERFACE:${lowstar_SOURCE_DIR}/harness/include>)
   # No fused multiply-adds: distances, and so matrices, are the same on every platform.
   set(flags -Wall -Wextra -Wshadow -ffp-contract=off $<$<BOOL:${LOWSTAR_WERROR}>:-Werror>)
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flags}>")

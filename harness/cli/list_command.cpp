@@ -1,0 +1,93 @@
+#include <fmt/format.h>
+
+#include <iostream>
+#include <memory>
+
+#include "algorithms/core/reduce.hpp"
+#include "analysis/records/record.hpp"
+#include "harness/cli/commands.hpp"
+#include "harness/plugins/plugins.hpp"
+
+namespace lowstar::cli {
+namespace {
+
+struct ListSettings {
+  bool json = false;
+  std::vector<std::filesystem::path> plugins;
+};
+
+Json describe_parameter(const ParameterSpec& spec) {
+  return {
+      {"name", spec.name},
+      {"summary", spec.summary},
+      {"default", std::visit([](const auto& value) { return Json(value); }, spec.default_value)},
+      {"choices", spec.choices}};
+}
+
+Json describe_algorithm(const Algorithm& algorithm) {
+  const std::optional<std::string> reason = unavailable_reason(algorithm);
+  const Abilities& can = algorithm.abilities;
+  Json parameters = Json::array();
+  for (const auto& spec : algorithm.parameters) parameters.push_back(describe_parameter(spec));
+  return {{"name", algorithm.name},
+          {"available", !reason},
+          {"reason", reason ? Json(*reason) : Json()},
+          {"summary", algorithm.summary},
+          {"citation", algorithm.citation},
+          {"abilities",
+           {{"threads", can.threads},
+            {"rounds", can.rounds},
+            {"any_field", can.any_field},
+            {"device", can.device},
+            {"ranks", can.ranks}}},
+          {"parameters", parameters}};
+}
+
+void print_entry(const Json& entry, std::size_t name_width) {
+  const auto line = [&](const std::string& name, const std::string& text) {
+    std::cout << fmt::format("{:{}}  {}\n", name, name_width, text);
+  };
+  std::vector<std::string> abilities;
+  for (const auto& ability : entry["abilities"].items()) {
+    if (ability.value().get<bool>()) abilities.push_back(ability.key());
+  }
+  std::string summary = entry["summary"];
+  if (!abilities.empty()) summary += fmt::format(" [{}]", fmt::join(abilities, ", "));
+  line(entry["name"], summary);
+  if (!entry["reason"].is_null()) line("", "  unavailable: " + entry["reason"].get<std::string>());
+  for (const Json& parameter : entry["parameters"]) {
+    const Json& choices = parameter["choices"];
+    line("",
+         fmt::format("  {}={}{}", parameter["name"].get<std::string>(), parameter["default"].dump(),
+                     choices.empty() ? "" : " of " + choices.dump()));
+  }
+}
+
+int list_algorithms(const ListSettings& settings) {
+  Json entries = Json::array();
+  std::size_t name_width = 0;
+  for (const Algorithm& algorithm : full_registry(settings.plugins)) {
+    entries.push_back(describe_algorithm(algorithm));
+    name_width = std::max(name_width, algorithm.name.size());
+  }
+  if (settings.json) {
+    std::cout << entries.dump(2) << '\n';
+  } else {
+    for (const Json& entry : entries) print_entry(entry, name_width);
+  }
+  return exit_done;
+}
+
+}  // namespace
+
+Command list_command() {
+  auto settings = std::make_shared<ListSettings>();
+  return {"list",
+          "List the algorithms, and why any cannot run here",
+          "lowstar list --json",
+          {flag("--json", settings->json, "Print a JSON array"),
+           option("--plugin", "FILE", settings->plugins, "Load the algorithms of a plugin")},
+          [settings] { return list_algorithms(*settings); }};
+}
+
+}  // namespace lowstar::cli

@@ -1,0 +1,55 @@
+#include <cstdio>
+#include <filesystem>
+#include <iostream>
+#include <new>
+
+#include "algorithms/core/interrupt.hpp"
+#include "harness/cli/commands.hpp"
+#include "harness/cli/parse.hpp"
+#include "harness/cli/version.hpp"
+
+namespace lowstar::cli {
+namespace {
+
+std::vector<Command> command_table() {
+  std::vector<Command> table;
+  table.push_back(list_command());
+  return table;
+}
+
+int run_command_line(int argc, char** argv) {
+  const std::vector<Command> commands = command_table();
+  const Command* command = parse_command_line(commands, version_text(), argc, argv);
+  const int status = command == nullptr ? exit_done : command->run();
+  if (!std::cout.flush() || std::fflush(stdout) != 0) {
+    throw Error("cannot write to standard output");
+  }
+  return status;
+}
+
+int fail(const char* message, ExitStatus status) {
+  tell(message);
+  return status;
+}
+
+}  // namespace
+}  // namespace lowstar::cli
+
+int main(int argc, char** argv) {
+  using namespace lowstar;
+  try {
+    return cli::run_command_line(argc, argv);
+  } catch (const InputError& error) {
+    return cli::fail(error.what(), cli::exit_bad_input);
+  } catch (const std::filesystem::filesystem_error& error) {
+    return cli::fail(error.what(), cli::exit_bad_input);
+  } catch (const UnavailableError& error) {
+    return cli::fail(error.what(), cli::exit_unavailable);
+  } catch (const Interrupted& error) {
+    return cli::fail(error.what(), cli::exit_interrupted);
+  } catch (const std::bad_alloc&) {
+    return cli::fail("out of memory", cli::exit_failed);
+  } catch (const std::exception& error) {
+    return cli::fail(error.what(), cli::exit_failed);
+  }
+}

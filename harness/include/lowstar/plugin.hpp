@@ -1,0 +1,32 @@
+#pragma once
+
+// What a plugin includes. It defines its entry point as
+//
+//   LOWSTAR_PLUGIN(registry) { registry.add({.name = "mine", .summary = "...", .reduce = ...}); }
+
+#include <cstdint>
+
+#include "algorithms/core/interrupt.hpp"
+#include "algorithms/core/parallel.hpp"
+#include "algorithms/core/registry.hpp"
+
+namespace lowstar {
+
+/// Goes up whenever a type that the program and a plugin share changes its layout or meaning.
+inline constexpr int plugin_interface_version = 1;
+
+/// What a plugin was built against. Its own layout never changes.
+struct PluginStamp {
+  std::int32_t interface_version = plugin_interface_version;
+  /// Differs under another C++ standard library, or its debug mode.
+  std::int32_t shared_type_bytes =
+      sizeof(Registry) + sizeof(Algorithm) + sizeof(Run) + sizeof(BoundaryMatrix) + sizeof(Lows);
+};
+
+}  // namespace lowstar
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a parameter.
+#define LOWSTAR_PLUGIN(registry)                                                        \
+  extern "C" [[gnu::visibility("default")]] const lowstar::PluginStamp lowstar_stamp{}; \
+  extern "C" [[gnu::visibility("default")]] void lowstar_register(lowstar::Registry& registry)
+// NOLINTEND(bugprone-macro-parentheses)
