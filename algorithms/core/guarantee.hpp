@@ -15,6 +15,21 @@ struct Guarantee {
   std::int64_t open_columns = 0;
   /// No less than the relative 1-norm error of the lows; may be infinite.
   double l1_error_bound = 0;
+  /// No fewer than the essential cells.
+  std::int64_t essential_bound = 0;
+};
+
+/// Gives the guarantees of many states of one matrix, whose entries it reads only once.
+class Guarantor {
+ public:
+  explicit Guarantor(BoundaryMatrix matrix);
+
+  /// `lows` are those of the matrix after any left-to-right additions and clearing.
+  Guarantee operator()(const Lows& lows) const;
+
+ private:
+  BoundaryMatrix matrix_;
+  Lows floors_;  // no addition takes a column's low below its floor
 };
 
 /// `lows` belong to `matrix`: for a dualised run, pass the dual and its `dual_lows`.
