@@ -39,6 +39,7 @@ struct BuildContext {
   std::optional<std::int64_t> memory_limit = {};  ///< bytes; `default_memory_limit()` if not given
   bool keep_cells = false;                        ///< fill Complex::locate
   Notify notify = [](const std::string&) {};
+  bool wide_indices = false;  ///< 64-bit indices, even if 32 would do
 };
 
 struct Complex {
@@ -59,6 +60,9 @@ struct ComplexSize {
 
 /// Four fifths of the memory that this process may use.
 std::int64_t default_memory_limit();
+
+/// Throws InputError on options that are wrong whatever the data.
+void check_complex_options(const ComplexOptions& options);
 
 /// Throws InputError on bad options, and within seconds if the complex would pass the memory limit.
 Complex build_complex(Data data, const ComplexOptions& options, const BuildContext& context = {});

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "datasets/complexes/complex.hpp"
+#include "datasets/generators/generators.hpp"
+#include "datasets/projection/projection.hpp"
 
 namespace lowstar {
 
@@ -16,20 +18,6 @@ struct FileOrigin {
   std::optional<std::string> kind = {};   ///< `--as`; inferred where that is unambiguous
   std::vector<std::int64_t> shape = {};   ///< of a raw image
   std::optional<std::string> dtype = {};  ///< of a raw image, by its NumPy name
-};
-
-struct GeneratorOrigin {
-  std::string name;
-  std::int64_t points = 0;
-  std::uint64_t seed = 0;
-  std::optional<int> dimension = {};  ///< of the ambient space, where the shape allows a choice
-  std::optional<double> noise = {};   ///< standard deviation, added to each coordinate
-};
-
-struct Projection {
-  enum class Method { pca, kurtosis };
-  Method method = Method::pca;
-  int dimensions = 0;
 };
 
 /// The whole recipe of a matrix.
