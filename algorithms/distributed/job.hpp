@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+
+namespace lowstar {
+
+/// This process's place among those that `mpirun` or `srun` started together.
+struct JobPlace {
+  int rank = 0;
+  int ranks = 1;
+};
+
+/// The place that the launcher's environment announces. Costs nothing, and starts nothing.
+JobPlace announced_place();
+
+/// Starts MPI, once, if a launcher started this process along with others. A process on its own
+/// is rank 0 of 1, and never touches MPI. Throws UnavailableError under a launcher if the library
+/// was built without MPI.
+JobPlace join_job();
+
+/// Shuts MPI down if `join_job` started it. Ranks that still wait for this one get an Error
+/// instead of hanging. `exit` calls it; a process that ends in another way must do so itself.
+void leave_job();
+
+/// Every rank calls this at the same point. If `body` throws on any of them, all throw the error
+/// of the first such rank, so that one of them can report it and none is left waiting.
+void on_all_ranks(const std::function<void()>& body);
+
+}  // namespace lowstar
