@@ -1,0 +1,65 @@
+#include "datasets/catalogue/catalogue.hpp"
+
+#include <cstdlib>
+
+#include "algorithms/core/errors.hpp"
+#include "algorithms/core/spelling.hpp"
+
+namespace lowstar {
+
+namespace {
+
+std::optional<std::filesystem::path> folder_from_environment(const char* variable) {
+  const char* value = std::getenv(variable);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+ComplexOptions CatalogueEntry::options() const {
+  return {.threshold = sweep.back().threshold, .max_cell_dim = max_cell_dim, .levels = levels};
+}
+
+std::optional<std::int64_t> CatalogueEntry::published_columns(double threshold) const {
+  for (const SweepStep& step : sweep) {
+    if (step.threshold == threshold) return step.columns;
+  }
+  return std::nullopt;
+}
+
+std::filesystem::path CatalogueEntry::relative_path() const {
+  return std::filesystem::path("roadmap") / (name + ".txt");
+}
+
+std::vector<std::string> catalogue_names() {
+  std::vector<std::string> names;
+  for (const CatalogueEntry& entry : catalogue()) names.push_back(entry.name);
+  return names;
+}
+
+const CatalogueEntry& catalogue_entry(std::string_view name) {
+  for (const CatalogueEntry& entry : catalogue()) {
+    if (entry.name == name) return entry;
+  }
+  throw InputError(unknown_name_message("catalogue data set", name, catalogue_names()));
+}
+
+std::filesystem::path cache_folder() {
+  if (const auto cache = folder_from_environment("XDG_CACHE_HOME")) return *cache / "lowstar";
+  return folder_from_environment("HOME").value_or(".") / ".cache" / "lowstar";
+}
+
+std::optional<std::filesystem::path> find_catalogue_file(const CatalogueEntry& entry) {
+  for (const auto& folder : {folder_from_environment("LOWSTAR_DATA"), {cache_folder()}}) {
+    std::error_code unreadable;
+    if (folder && is_regular_file(*folder / entry.relative_path(), unreadable)) {
+      return *folder / entry.relative_path();
+    }
+  }
+  return std::nullopt;
+}
+
+std::string fetch_command(const CatalogueEntry& entry) { return "lowstar fetch " + entry.name; }
+
+}  // namespace lowstar
