@@ -1,4 +1,4 @@
-if(NOT TARGET lowstar_algorithms)
+if(NOT TARGET lowstar_algorithms OR NOT TARGET lowstar_source)
   return()
 endif()
 find_package(CLI11 REQUIRED)
@@ -6,16 +6,28 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(lowstar_program
+  build_command.cpp
+  check_command.cpp
   command.cpp
+  conform_command.cpp
+  fetch_command.cpp
+  input.cpp
   list_command.cpp
   main.cpp
   parse.cpp
+  reduce_command.cpp
+  reduce_summary.cpp
+  reducer.cpp
   version.cpp)
 lowstar_compile_settings(lowstar_program)
 set_target_properties(lowstar_program PROPERTIES
   OUTPUT_NAME lowstar RUNTIME_OUTPUT_DIRECTORY ${lowstar_BINARY_DIR})
 target_link_libraries(lowstar_program PRIVATE
+  lowstar_catalogue
+  lowstar_conformance
+  lowstar_formats
   lowstar_plugins
+  lowstar_source
   lowstar_verify
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 

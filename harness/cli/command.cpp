@@ -41,6 +41,15 @@ void assign(int& target, const std::string& text) {
   target = static_cast<int>(number);
 }
 
+void assign(std::uint64_t& target, const std::string& text) {
+  if (!read_whole_text(text, target)) throw InputError("'", text, "' is not a natural number");
+}
+
+void assign(bool& target, const std::string& text) {
+  if (text != "true" && text != "false") throw InputError("'", text, "' is not true or false");
+  target = text == "true";
+}
+
 void tell(const std::string& message) { std::fprintf(stderr, "lowstar: %s\n", message.c_str()); }
 
 }  // namespace lowstar::cli

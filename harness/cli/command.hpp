@@ -18,8 +18,10 @@ enum ExitStatus {
 };
 
 // Each stores the text of an argument, or throws InputError. Whole numbers may be written as 1e6.
+void assign(bool& target, const std::string& text);
 void assign(int& target, const std::string& text);
 void assign(std::int64_t& target, const std::string& text);
+void assign(std::uint64_t& target, const std::string& text);
 void assign(double& target, const std::string& text);
 inline void assign(std::string& target, const std::string& text) { target = text; }
 inline void assign(std::filesystem::path& target, const std::string& text) { target = text; }

@@ -6,5 +6,10 @@ namespace lowstar::cli {
 
 // One file each; main.cpp has the table.
 Command list_command();
+Command build_command();
+Command reduce_command();
+Command check_command();
+Command conform_command();
+Command fetch_files_command();
 
 }  // namespace lowstar::cli

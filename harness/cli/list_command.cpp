@@ -6,6 +6,7 @@
 #include "algorithms/core/reduce.hpp"
 #include "analysis/records/record.hpp"
 #include "harness/cli/commands.hpp"
+#include "harness/cli/reducer.hpp"
 #include "harness/plugins/plugins.hpp"
 
 namespace lowstar::cli {
@@ -85,8 +86,7 @@ Command list_command() {
   return {"list",
           "List the algorithms, and why any cannot run here",
           "lowstar list --json",
-          {flag("--json", settings->json, "Print a JSON array"),
-           option("--plugin", "FILE", settings->plugins, "Load the algorithms of a plugin")},
+          {flag("--json", settings->json, "Print a JSON array"), plugin_option(settings->plugins)},
           [settings] { return list_algorithms(*settings); }};
 }
 

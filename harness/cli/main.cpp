@@ -14,6 +14,11 @@ namespace {
 std::vector<Command> command_table() {
   std::vector<Command> table;
   table.push_back(list_command());
+  table.push_back(build_command());
+  table.push_back(reduce_command());
+  table.push_back(check_command());
+  table.push_back(conform_command());
+  table.push_back(fetch_files_command());
   return table;
 }
 

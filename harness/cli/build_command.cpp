@@ -1,0 +1,51 @@
+#include <memory>
+
+#include "algorithms/core/errors.hpp"
+#include "datasets/formats/output_file.hpp"
+#include "datasets/formats/writers.hpp"
+#include "harness/cli/commands.hpp"
+#include "harness/cli/input.hpp"
+
+namespace lowstar::cli {
+namespace {
+
+struct BuildSettings {
+  InputSettings input;
+  std::filesystem::path out;
+  std::string format = "phat";
+  bool collapse = false;
+};
+
+int build_matrix(const BuildSettings& settings) {
+  Source source = settings.input.source();
+  source.options.collapse = settings.collapse;
+  const MatrixFormat format = matrix_format(settings.format);
+  require_field(format, source.options.field);
+  OutputFile file(settings.out);
+
+  const Filtration filtration = load_complex(source, settings.input.context()).filtration;
+  write_matrix(file.stream(), filtration, format);
+  file.commit();
+  tell(concat("wrote ", settings.out.string(), ": ", filtration.matrix.columns(), " columns, ",
+              filtration.matrix.nonzeros(), " nonzeros"));
+  return exit_done;
+}
+
+}  // namespace
+
+Command build_command() {
+  auto settings = std::make_shared<BuildSettings>();
+  return Command{
+      "build",
+      "Write the boundary matrix of any input",
+      "lowstar build points.csv --threshold 0.3 --max-dim 2 -o points.phat",
+      {option("-o,--out", "FILE", settings->out, "Where to write; gzipped if it ends in .gz")
+           .required(),
+       option("--to", "FORMAT", settings->format, "The format (default phat)")
+           .one_of(matrix_format_names()),
+       flag("--collapse", settings->collapse, "Shrink a Rips complex by edge collapses first")},
+      [settings] { return build_matrix(*settings); }}
+      .with(settings->input.arguments());
+}
+
+}  // namespace lowstar::cli

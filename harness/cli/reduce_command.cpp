@@ -1,0 +1,104 @@
+#include <chrono>
+#include <memory>
+
+#include "algorithms/core/errors.hpp"
+#include "algorithms/core/parallel.hpp"
+#include "datasets/formats/output_file.hpp"
+#include "datasets/formats/writers.hpp"
+#include "harness/cli/commands.hpp"
+#include "harness/cli/input.hpp"
+#include "harness/cli/reduce_summary.hpp"
+#include "harness/cli/reducer.hpp"
+
+namespace lowstar::cli {
+namespace {
+
+struct ReduceSettings {
+  InputSettings input;
+  ReducerSettings reducer;
+  int repeat = 1;
+  std::optional<std::filesystem::path> lows;
+  std::optional<std::filesystem::path> pairs;
+  bool count_work = false;
+  bool wide_indices = false;
+  bool json = false;
+};
+
+ReduceSummary time_reductions(const ReduceSettings& settings, ChosenReducer chosen,
+                              const BoundaryMatrix& matrix) {
+  const Algorithm& algorithm = chosen.algorithm;
+  ReduceSummary summary{algorithm.name, matrix.columns(), matrix.nonzeros()};
+  if (algorithm.abilities.threads) {
+    summary.threads = chosen.options.threads > 0 ? chosen.options.threads : available_threads();
+  }
+  if (algorithm.prepare) summary.untimed_phases.push_back({"prepare", prepare(algorithm)});
+  for (int i = 0; i < settings.repeat; ++i) {
+    summary.last = {};  // so that two results never count towards the peak memory
+    summary.last = reduce(algorithm, matrix, chosen.options);
+    summary.seconds.push_back(summary.last.seconds);
+  }
+  summary.pairing = pairing_size(summary.last.lows);
+  if (settings.count_work) {
+    chosen.options.count_work = true;
+    // The counted pass must stop where the timed one did.
+    if (chosen.options.time_budget) chosen.options.max_rounds = summary.last.rounds;
+    chosen.options.time_budget.reset();
+    summary.last.work = reduce(algorithm, matrix, chosen.options).work;
+    if (!summary.last.work) tell(algorithm.name + " does not count its work");
+  }
+  return summary;
+}
+
+int reduce_input(const ReduceSettings& settings) {
+  if (settings.repeat < 1) throw InputError("--repeat must be at least 1");
+  const InputSettings& input = settings.input;
+  const ChosenReducer chosen = settings.reducer.choose(input.threads(), input.field());
+  std::optional<OutputFile> lows_file;
+  std::optional<OutputFile> pairs_file;
+  if (settings.lows) lows_file.emplace(*settings.lows);
+  if (settings.pairs) pairs_file.emplace(*settings.pairs);
+
+  const auto start = std::chrono::steady_clock::now();
+  Filtration filtration = load_complex(input.source(), input.context()).filtration;
+  if (settings.wide_indices) filtration.matrix = filtration.matrix.widened();
+  const std::chrono::duration<double> loading = std::chrono::steady_clock::now() - start;
+
+  ReduceSummary summary = time_reductions(settings, chosen, filtration.matrix);
+  summary.untimed_phases.insert(summary.untimed_phases.begin(), {"load", loading.count()});
+  if (!summary.last.complete) {
+    summary.certainty = certainty(filtration, summary.last, input.threads());
+    tell("stopped early, so the result is incomplete: " + describe(*summary.certainty));
+  }
+
+  if (lows_file) {
+    write_lows(lows_file->stream(), summary.last.lows);
+    lows_file->commit();
+  }
+  if (pairs_file) {
+    write_pairs(pairs_file->stream(), persistence_pairs(summary.last.lows));
+    pairs_file->commit();
+  }
+  print_summary(summary, settings.json);
+  return exit_done;
+}
+
+}  // namespace
+
+Command reduce_command() {
+  auto settings = std::make_shared<ReduceSettings>();
+  return Command{
+      "reduce",
+      "Reduce one boundary matrix, and time it",
+      "lowstar reduce klein.phat --algorithm twist --repeat 5 --pairs pairs.txt",
+      {option("--repeat", "K", settings->repeat, "Time K reductions"),
+       option("--lows", "FILE", settings->lows, "Write each column's low, or -1"),
+       option("--pairs", "FILE", settings->pairs, "Write the pairs as PHAT's text"),
+       flag("--count-work", settings->count_work, "Count additions in one more, untimed pass"),
+       flag("--wide-indices", settings->wide_indices, "Use 64-bit indices even if 32 would do"),
+       flag("--json", settings->json, "Print one JSON object")},
+      [settings] { return reduce_input(*settings); }}
+      .with(settings->reducer.arguments())
+      .with(settings->input.arguments());
+}
+
+}  // namespace lowstar::cli
