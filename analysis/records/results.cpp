@@ -1,0 +1,148 @@
+#include "analysis/records/results.hpp"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <map>
+
+#include "algorithms/core/errors.hpp"
+#include "analysis/records/lines.hpp"
+#include "analysis/text/escape.hpp"
+
+namespace lowstar {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Calls `read(line, is_whole)` on each line that is not blank, and adds the place to its errors.
+void for_each_line(const fs::path& file,
+                   const std::function<void(const std::string&, bool)>& read) {
+  std::ifstream in(file, std::ios::binary);
+  if (!in) throw InputError("cannot read ", file.string());
+  std::string line;
+  for (std::int64_t number = 1; std::getline(in, line); ++number) {
+    if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
+    try {
+      read(line, !in.eof());
+    } catch (const InputError& error) {
+      throw InputError(file.string(), ", line ", number, ": ", error.what());
+    }
+  }
+}
+
+std::string torn_line_warning(const fs::path& file) {
+  return file.string() + ": the last line is cut short, and was left out";
+}
+
+Json read_manifest(const fs::path& file) {
+  std::ifstream in(file, std::ios::binary);
+  Json manifest = Json::parse(in, nullptr, /*allow_exceptions=*/false);
+  try {
+    if (!manifest.is_object()) throw InputError("not a JSON object");
+    check_format(manifest);
+  } catch (const InputError& error) {
+    throw InputError(file.string(), ": ", error.what());
+  }
+  return manifest;
+}
+
+/// Gathers folders, keeping one record a case and machine.
+class ResultsMerger {
+ public:
+  void add_folder(const fs::path& folder) {
+    if (!fs::is_regular_file(folder / "runs.jsonl")) {
+      throw InputError(folder.string(), " is not a results folder: it has no runs.jsonl");
+    }
+    if (fs::exists(folder / "manifest.json")) {
+      results_.manifests.push_back(read_manifest(folder / "manifest.json"));
+    }
+    folder_records_.clear();
+    add_records(folder / "runs.jsonl");
+    if (fs::exists(folder / "curves.csv")) add_curves(folder / "curves.csv");
+    if (fs::is_directory(folder / "barcodes")) {
+      for (const auto& entry : fs::directory_iterator(folder / "barcodes")) {
+        if (entry.path().extension() == ".csv") barcodes_[entry.path().filename()] = entry.path();
+      }
+    }
+  }
+
+  Results finish() && {
+    for (auto& [record, by_round] : curves_) {
+      for (auto& [round, point] : by_round) {
+        point.hardware = results_.records[record].hardware;
+        results_.curves.push_back(std::move(point));
+      }
+    }
+    for (const auto& [name, file] : barcodes_) results_.barcodes.push_back(file);
+    return std::move(results_);
+  }
+
+ private:
+  using Key = std::array<std::string, 3>;
+
+  template <class Line>
+  static Key curve_key(const Line& line) {
+    return {line.id, printable(line.dataset), printable(line.label)};
+  }
+
+  void add_records(const fs::path& file) {
+    for_each_line(file, [&](const std::string& line, bool is_whole) {
+      if (is_whole || Json::accept(line)) {
+        add_record(parse_record_line(line));
+      } else {
+        results_.warnings.push_back(torn_line_warning(file));
+      }
+    });
+  }
+
+  void add_record(Record record) {
+    std::vector<Record>& records = results_.records;
+    const auto [place, is_new] =
+        places_.try_emplace({record.hardware, record.dataset, record.label}, records.size());
+    const std::size_t index = place->second;
+    if (is_new) {
+      records.emplace_back();
+    } else if (record.status == Status::skipped && records[index].status != Status::skipped) {
+      return;
+    }
+    folder_records_.erase(curve_key(records[index]));
+    folder_records_[curve_key(record)] = index;
+    curves_.erase(index);
+    records[index] = std::move(record);
+  }
+
+  void add_curves(const fs::path& file) {
+    std::optional<CurveParser> parser;
+    for_each_line(file, [&](const std::string& line, bool is_whole) {
+      if (!is_whole) {  // even if it parses, its last number may have lost digits
+        results_.warnings.push_back(torn_line_warning(file));
+      } else if (!parser) {
+        parser.emplace(line);
+      } else {
+        CurvePoint point = parser->parse(line);
+        const auto record = folder_records_.find(curve_key(point));
+        if (record == folder_records_.end()) return;  // of a case that never finished
+        const std::int64_t round = point.round;
+        curves_[record->second][round] = std::move(point);
+      }
+    });
+  }
+
+  Results results_;
+  std::map<Key, std::size_t> places_;
+  std::map<Key, std::size_t> folder_records_;
+  std::map<std::size_t, std::map<std::int64_t, CurvePoint>> curves_;
+  std::map<fs::path, fs::path> barcodes_;
+};
+
+}  // namespace
+
+Results read_results(const fs::path& folder) { return merge_results({folder}); }
+
+Results merge_results(const std::vector<fs::path>& folders) {
+  ResultsMerger merger;
+  for (const fs::path& folder : folders) merger.add_folder(folder);
+  return std::move(merger).finish();
+}
+
+}  // namespace lowstar
