@@ -1,0 +1,1 @@
+lowstar_library(gpu SOURCES without_cuda.cpp PUBLIC lowstar_core)

@@ -1,0 +1,30 @@
+#pragma once
+
+// The GPU that the algorithms use: the first that CUDA_VISIBLE_DEVICES leaves.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace lowstar {
+
+struct DeviceInfo {
+  std::string name;
+  std::string driver_version;  ///< the newest CUDA that the driver supports, such as "13.0"
+  std::int64_t memory_bytes = 0;
+};
+
+/// Why no GPU algorithm can run here, or nothing if they can. The first call of this or of
+/// `device_info` starts the driver, which is slow, but creates no context.
+std::optional<std::string> device_unavailable_reason();
+
+/// Nothing if there is no usable GPU.
+std::optional<DeviceInfo> device_info();
+
+/// Whether `create_device_context` has run in this process. Costs nothing.
+bool device_context_exists();
+
+/// Takes some tenths of a second the first time. Throws UnavailableError.
+void create_device_context();
+
+}  // namespace lowstar

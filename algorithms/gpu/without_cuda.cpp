@@ -1,0 +1,18 @@
+// Stands in for the CUDA sources in a build that has no nvcc.
+
+#include "algorithms/core/errors.hpp"
+#include "algorithms/gpu/device.hpp"
+
+namespace lowstar {
+namespace {
+
+constexpr const char* reason = "this build has no CUDA: nvcc was not found, or LOWSTAR_CUDA is off";
+
+}  // namespace
+
+std::optional<std::string> device_unavailable_reason() { return reason; }
+std::optional<DeviceInfo> device_info() { return std::nullopt; }
+bool device_context_exists() { return false; }
+void create_device_context() { throw UnavailableError(reason); }
+
+}  // namespace lowstar
