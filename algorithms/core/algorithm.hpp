@@ -35,7 +35,8 @@ struct Algorithm {
   Reducer reduce = {};
   /// Says why it cannot run here with these parameters, or nothing if it can. Optional.
   std::function<std::optional<std::string>(const Parameters&)> probe = {};
-  /// Set-up that is kept off the clock and sees no matrix, such as a CUDA context. Optional.
+  /// Set-up that is kept off the clock and sees no matrix, such as a CUDA context. Optional;
+  /// called before every run, so it should be free the second time.
   std::function<void()> prepare = {};
 };
 

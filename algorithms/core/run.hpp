@@ -76,7 +76,7 @@ class Run {
     return std::get<T>(options_.parameters.at(name));
   }
 
-  /// Ends the current phase. Phases of one name are summed; time before the first is "reduce".
+  /// Ends the current phase. Phases of one name are summed; unnamed time is "reduce".
   void begin_phase(const std::string& name);
 
   /// How many rounds may run before the next `finish_rounds`. Ask only while work is left: an

@@ -1,0 +1,6 @@
+lowstar_library(cpu
+  SOURCES
+    modular.cpp
+    standard.cpp
+    twist.cpp
+  PUBLIC lowstar_core)

@@ -1,0 +1,55 @@
+#include "algorithms/core/barcode.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+#include "algorithms/core/pairing.hpp"
+
+namespace lowstar {
+
+void FiltrationValues::set_from(std::int64_t column, double value) {
+  if (!values.empty() && values.back() == value) return;
+  first_columns.push_back(column);
+  values.push_back(value);
+}
+
+double FiltrationValues::operator[](std::int64_t column) const {
+  if (values.empty()) return static_cast<double>(column);
+  const auto next = std::upper_bound(first_columns.begin(), first_columns.end(), column);
+  return values[next - first_columns.begin() - 1];
+}
+
+Barcode barcode(const Filtration& filtration, const Lows& lows) {
+  const FiltrationValues& values = filtration.values;
+  const auto dims = filtration.matrix.dims();
+  const int max_dim = filtration.max_dim.value_or(max_cell_dimension);
+  const double never = (filtration.descending ? -1 : 1) * std::numeric_limits<double>::infinity();
+
+  // Most pairs lie within one step of the values. Deaths ascend, so a cursor finds those.
+  std::size_t step = 0;
+  const auto in_one_step = [&](std::int64_t birth, std::int64_t death) {
+    const auto& starts = values.first_columns;
+    while (step + 1 < starts.size() && starts[step + 1] <= death) ++step;
+    return !starts.empty() && birth >= starts[step];
+  };
+
+  Barcode bars;
+  const auto add_finite = [&](std::int64_t birth, std::int64_t death) {
+    if (in_one_step(birth, death) || dims[birth] > max_dim) return;
+    bars.push_back({dims[birth], values[birth], values[death], birth, death});
+  };
+  const auto add_essential = [&](std::int64_t cell) {
+    if (dims[cell] <= max_dim) bars.push_back({dims[cell], values[cell], never, cell, none});
+  };
+  lows.visit([&](const auto& buffer) { walk_pairing(buffer, add_finite, add_essential); });
+
+  std::erase_if(bars, [](const Bar& bar) { return bar.birth == bar.death; });
+  std::sort(bars.begin(), bars.end(), [](const Bar& a, const Bar& b) {
+    return std::tie(a.dim, a.birth, a.death, a.birth_cell) <
+           std::tie(b.dim, b.birth, b.death, b.birth_cell);
+  });
+  return bars;
+}
+
+}  // namespace lowstar
