@@ -3,3 +3,5 @@ add_subdirectory(cpu)
 add_subdirectory(rounds)
 add_subdirectory(gpu)
 add_subdirectory(distributed)
+
+lowstar_library(algorithms SOURCES builtin.cpp PUBLIC lowstar_core PRIVATE lowstar_cpu)

@@ -1,0 +1,1 @@
+lowstar_library(peers SOURCES peers.cpp PUBLIC lowstar_core)

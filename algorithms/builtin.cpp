@@ -1,0 +1,14 @@
+#include "algorithms/builtin.hpp"
+
+#include "algorithms/cpu/cpu.hpp"
+
+namespace lowstar {
+
+Registry builtin_algorithms() {
+  Registry registry;
+  registry.add(standard_algorithm());
+  registry.add(twist_algorithm());
+  return registry;
+}
+
+}  // namespace lowstar

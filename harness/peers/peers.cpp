@@ -1,0 +1,7 @@
+#include "harness/peers/peers.hpp"
+
+namespace lowstar {
+
+void add_peers(Registry& /*registry*/) {}
+
+}  // namespace lowstar
