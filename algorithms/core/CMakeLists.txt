@@ -6,6 +6,7 @@ lowstar_library(core
     buffer.cpp
     dualize.cpp
     field.cpp
+    guarantee.cpp
     interrupt.cpp
     lows.cpp
     matrix.cpp

@@ -54,8 +54,7 @@ std::vector<Argument> ReducerSettings::arguments() {
 
 ChosenReducer ReducerSettings::choose(int threads, Field field) const {
   ChosenReducer chosen{full_registry(plugins_).at(algorithm_), options_};
-  // `--threads` also governs the build, so it is no error for an algorithm that has only one.
-  chosen.options.threads = chosen.algorithm.abilities.threads || options_.dualize ? threads : 0;
+  chosen.options.threads = threads;
   chosen.options.parameters = parse_parameters(chosen.algorithm, parameters_);
   check_options(chosen.algorithm, chosen.options, field);
   if (const auto reason = unavailable_reason(chosen.algorithm, chosen.options.parameters)) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "algorithms/builtin.hpp"
+#include "harness/peers/peers.hpp"
 #include "lowstar/plugin.hpp"
 
 namespace lowstar {
@@ -42,6 +43,7 @@ void load_plugin(Registry& registry, const std::filesystem::path& file) {
 
 Registry full_registry(const std::vector<std::filesystem::path>& plugins) {
   Registry registry = builtin_algorithms();
+  add_peers(registry);
   std::set<std::filesystem::path> loaded;
   for (const auto& given : plugins) {
     // dlopen would look for a bare file name on the library path.

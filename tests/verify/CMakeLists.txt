@@ -1,0 +1,2 @@
+lowstar_test(verify SOURCES verify_test.cpp
+  LIBRARIES lowstar_algorithms lowstar_conformance lowstar_samples)

@@ -1,0 +1,1 @@
+lowstar_test(conformance SOURCES conformance_test.cpp LIBRARIES lowstar_conformance lowstar_plugins)
