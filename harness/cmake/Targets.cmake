@@ -3,6 +3,14 @@
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+find_program(LOWSTAR_CCACHE ccache)
+if(LOWSTAR_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  # With relative paths, the presets' folders and the wheel's share their objects.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+    ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${lowstar_SOURCE_DIR} ${LOWSTAR_CCACHE})
+  set(CMAKE_CUDA_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
+endif()
+
 if(LOWSTAR_SANITIZE)
   add_compile_options(
     "$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${LOWSTAR_SANITIZE};-fno-sanitize-recover=all>")
@@ -15,6 +23,8 @@ function(lowstar_compile_settings target)
     $<BUILD_INTERFACE:${lowstar_SOURCE_DIR}/harness/include>)
   # No fused multiply-adds: distances, and so matrices, are the same on every platform.
   set(flags -Wall -Wextra -Wshadow -ffp-contract=off $<$<BOOL:${LOWSTAR_WERROR}>:-Werror>)
+  # Position-independent code may then still inline a library's own functions.
+  list(APPEND flags -fno-semantic-interposition)
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
 endfunction()
 
@@ -24,6 +34,10 @@ function(lowstar_library name)
   add_library(lowstar_${name} STATIC ${arg_SOURCES})
   lowstar_compile_settings(lowstar_${name})
   target_link_libraries(lowstar_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  file(RELATIVE_PATH folder ${lowstar_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  if(folder MATCHES "^(algorithms|datasets)" AND NOT folder MATCHES "catalogue")
+    set_property(GLOBAL APPEND PROPERTY LOWSTAR_LIBRARY_PARTS lowstar_${name})
+  endif()
 endfunction()
 
 # lowstar_test(NAME SOURCES ... LIBRARIES ...) makes the program test_NAME, labelled NAME in CTest.

@@ -1,0 +1,50 @@
+# What other projects link, and what `cmake --install` and CPack put where.
+
+include(CMakePackageConfigHelpers)
+
+# lowstar::lowstar is one shared library, so its users need none of the packages that it does.
+get_property(parts GLOBAL PROPERTY LOWSTAR_LIBRARY_PARTS)
+list(TRANSFORM parts REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
+add_library(lowstar_shared SHARED ${objects})
+lowstar_compile_settings(lowstar_shared)
+target_link_libraries(lowstar_shared PRIVATE ${parts})
+set_target_properties(lowstar_shared PROPERTIES OUTPUT_NAME lowstar EXPORT_NAME lowstar
+  LINKER_LANGUAGE CXX SOVERSION ${lowstar_VERSION_MAJOR}.${lowstar_VERSION_MINOR})
+add_library(lowstar::lowstar ALIAS lowstar_shared)
+
+# lowstar::plugin is static, so a plugin is one file that loads wherever the program moves.
+set_target_properties(lowstar_core PROPERTIES EXPORT_NAME plugin)
+add_library(lowstar::plugin ALIAS lowstar_core)
+
+if(NOT LOWSTAR_INSTALL)
+  return()
+endif()
+
+set(include_dir ${CMAKE_INSTALL_INCLUDEDIR}/lowstar)
+set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/lowstar)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
+
+install(TARGETS lowstar_shared lowstar_core EXPORT lowstar
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${include_dir})
+install(DIRECTORY harness/include/lowstar/ algorithms datasets DESTINATION ${include_dir}
+  FILES_MATCHING PATTERN *.hpp PATTERN catalogue EXCLUDE)
+install(EXPORT lowstar NAMESPACE lowstar:: FILE lowstarTargets.cmake DESTINATION ${config_dir})
+write_basic_package_version_file(lowstarConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES harness/cmake/lowstarConfig.cmake ${lowstar_BINARY_DIR}/lowstarConfigVersion.cmake
+  DESTINATION ${config_dir})
+
+if(LOWSTAR_HARNESS)
+  if(TARGET lowstar_program)
+  install(TARGETS lowstar_program COMPONENT program)
+  endif()
+  install(DIRECTORY harness/experiments docs/examples DESTINATION share/lowstar COMPONENT program)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The lowstar developers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-matplotlib)
+include(CPack)
