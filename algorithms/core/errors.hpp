@@ -34,6 +34,12 @@ class UnavailableError : public Error {
   using Error::Error;
 };
 
+/// A reducer's lows cannot be right.
+class WrongLowsError : public Error {
+ public:
+  using Error::Error;
+};
+
 /// Host or device memory ran out during a run.
 class OutOfMemoryError : public Error {
  public:

@@ -12,12 +12,14 @@ namespace {
 /// A plugin's lows are about to be used as indices.
 void check_lows_are_rows(const Algorithm& algorithm, const Lows& lows, std::int64_t columns) {
   if (lows.size() != columns) {
-    throw Error(algorithm.name, " returned ", lows.size(), " lows for ", columns, " columns");
+    throw WrongLowsError(algorithm.name, " returned ", lows.size(), " lows for ", columns,
+                         " columns");
   }
   lows.visit([&](const auto& buffer) {
     for (std::int64_t j = 0; j < columns; ++j) {
       if (buffer[j] < none || buffer[j] >= columns) [[unlikely]] {
-        throw Error(algorithm.name, " gave column ", j, " the low ", buffer[j], ", which is no row");
+        throw WrongLowsError(algorithm.name, " gave column ", j, " the low ", buffer[j],
+                             ", which is no row");
       }
     }
   });
