@@ -1,0 +1,22 @@
+#pragma once
+
+#include "algorithms/core/algorithm.hpp"
+#include "algorithms/distributed/blocks.hpp"
+
+namespace lowstar {
+
+/// Every rank of the job passes the same matrix and reads only its share. Rank 0 gets the lows.
+Algorithm distributed_algorithm();
+
+// For ranks that load their own shares. `parameters` are the algorithm's, with their defaults.
+
+/// The job's ranks.
+Team distributed_team(const Parameters& parameters);
+
+/// Keeps blocks whole, unless the parameters say never to.
+Placement place_loaded_share(Team& team, MatrixShare share, const Parameters& parameters);
+
+/// Reduces a valid matrix, by way of its dual if `dual`.
+PlacedLows reduce_placed(Team& team, const Placement& placement, bool dual, Run& run);
+
+}  // namespace lowstar
