@@ -1,6 +1,7 @@
 #include "algorithms/builtin.hpp"
 
 #include "algorithms/cpu/cpu.hpp"
+#include "algorithms/distributed/distributed.hpp"
 
 namespace lowstar {
 
@@ -8,6 +9,7 @@ Registry builtin_algorithms() {
   Registry registry;
   registry.add(standard_algorithm());
   registry.add(twist_algorithm());
+  registry.add(distributed_algorithm());
   return registry;
 }
 
