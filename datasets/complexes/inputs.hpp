@@ -45,6 +45,7 @@ struct Graph {
 struct Image {
   std::vector<std::int64_t> shape;
   Buffer<double> pixels;
+  bool pixels_are_vertices = false;  ///< by its file format, unless the options say otherwise
 };
 
 /// Simplices in any order, each with ascending vertices.

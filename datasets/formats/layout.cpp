@@ -1,0 +1,250 @@
+#include "datasets/formats/layout.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <span>
+#include <tuple>
+
+#include "datasets/formats/input.hpp"
+
+namespace lowstar::formats {
+
+namespace {
+
+using TokenRow = std::vector<Token>;
+using TokenRows = std::span<const TokenRow>;
+
+TokenRow split_line(std::string_view line, Dialect dialect, std::size_t most) {
+  TokenRow row;
+  for_each_token(
+      line, dialect, [&](const Token& token) { row.push_back(token); }, most);
+  return row;
+}
+
+/// A letter a cell: `w` for text, `e` for empty, `n` for what is or should have been a number.
+std::string pattern_of(const TokenRow& row) {
+  std::string pattern;
+  for (const Token& token : row) {
+    pattern += token.is_text() ? 'w' : token.kind == Token::Kind::empty ? 'e' : 'n';
+  }
+  return pattern;
+}
+
+std::int64_t count_letter(const std::string& pattern, char letter) {
+  return std::count(pattern.begin(), pattern.end(), letter);
+}
+
+std::int64_t count_numbers(const TokenRow& row) {
+  return std::count_if(row.begin(), row.end(), [](const Token& t) { return t.is_number(); });
+}
+
+/// Two numbers side by side are strong evidence for a separator, and one alone is weak.
+int evidence(const TokenRow& row, Dialect dialect) {
+  for (const Token& token : row) {
+    const bool unsplit = !token.is_number() && !token.quoted &&
+                         token.text.find_first_of(",;") != std::string_view::npos;
+    if (unsplit && dialect.blanks_separate) return 0;
+  }
+  const auto both = [](const Token& a, const Token& b) { return a.is_number() && b.is_number(); };
+  if (std::adjacent_find(row.begin(), row.end(), both) == row.end()) return count_numbers(row) > 0;
+  const auto damaged = [](const Token& token) { return token.kind == Token::Kind::damaged; };
+  return std::any_of(row.begin(), row.end(), damaged) ? 3 : 4;
+}
+
+Dialect find_dialect(const std::vector<NumberedLine>& sample, Shape shape) {
+  constexpr Dialect commas_or_blanks = {',', true};
+  std::vector<Dialect> candidates = {{';', false}, {'\t', false}, {'|', false}, {',', false}};
+  if (shape == Shape::sequence) candidates.push_back(commas_or_blanks);
+  candidates.push_back({Dialect::no_delimiter, true});
+
+  Dialect best = commas_or_blanks;  // for a sample of one number a line
+  int best_score = 0;
+  for (const Dialect dialect : candidates) {
+    int score = 0;
+    bool separates = false;
+    for (const NumberedLine& line : sample) {
+      const TokenRow row = split_line(std::string_view(line.text).substr(0, 1024), dialect, 32);
+      const int weight = evidence(row, dialect);
+      score += weight;
+      separates = separates || (weight > 0 && row.size() > 1);
+    }
+    if (separates && score > best_score) std::tie(best, best_score) = std::pair(dialect, score);
+  }
+  return best;
+}
+
+/// The commonest pattern of the rows that hold a number; of equally common ones, the last.
+std::string data_pattern(TokenRows rows) {
+  std::map<std::string, int> seen;
+  std::string commonest;
+  for (const TokenRow& row : rows) {
+    if (count_numbers(row) == 0) continue;
+    const std::string pattern = pattern_of(row);
+    if (++seen[pattern] >= seen[commonest]) commonest = pattern;
+  }
+  return commonest;
+}
+
+bool is_title(const TokenRow& row, const std::string& data) {
+  const std::string pattern = pattern_of(row);
+  const std::int64_t words = count_letter(pattern, 'w');
+  const std::int64_t numbers = count_numbers(row);
+  if (words == 0 || pattern == data) return row.empty();
+  if (numbers == 0) return true;
+  if (words >= count_letter(data, 'w') + 2 && words >= numbers) return true;
+  const bool labelled = data.starts_with('w') && pattern.starts_with('w');
+  return !labelled && numbers == 1 && row.size() != data.size() && count_letter(data, 'n') != 1;
+}
+
+std::size_t count_preamble(TokenRows rows, const std::string& data) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::string pattern = pattern_of(rows[i]);
+    const bool only_numbers = count_numbers(rows[i]) > 0 && count_letter(pattern, 'w') == 0;
+    if (only_numbers || (pattern == data && !data.empty())) break;
+    // Whatever stands above a full header, such as `Version,2`, is no data.
+    const bool full_header = pattern.size() == data.size() && count_letter(pattern, 'n') == 0;
+    if (is_title(rows[i], data) && (count == i || full_header)) count = i + 1;
+  }
+  return count;
+}
+
+bool counts_from(std::span<const Token> tokens, int first) {
+  for (const Token& token : tokens) {
+    if (token.text != std::to_string(first++)) return false;
+  }
+  return !tokens.empty();
+}
+
+TokenRow first_column(TokenRows rows) {
+  TokenRow column;
+  for (const TokenRow& row : rows) {
+    if (!row.empty()) column.push_back(row.front());
+  }
+  return column;
+}
+
+bool could_be_index(const TokenRow& column) {
+  std::set<std::string_view> seen;
+  for (const Token& token : column) {
+    const bool fraction = token.is_number() && token.decimal_mark != '\0';
+    if (token.text.empty() || fraction || !seen.insert(token.text).second) return false;
+  }
+  return !column.empty();
+}
+
+/// A data frame's header whose names are numbers: `,0,1,2`, or the labels of the rows again.
+bool is_numbered_header(const TokenRow& row, const TokenRow& index) {
+  if (row.size() < 2 || row.front().is_number() || index.empty()) return false;
+  const std::span<const Token> names = std::span(row).subspan(1);
+  const std::size_t common = std::min(names.size(), index.size());
+  const auto same = [](const Token& a, const Token& b) { return a.text == b.text; };
+  if (common >= 2 && std::equal(index.begin(), index.begin() + common, names.begin(), same)) {
+    return true;
+  }
+  if (!row.front().text.empty() || !could_be_index(index)) return false;
+  if (names.size() == 1) return counts_from(names, 0) && counts_from(index, 0);
+  return counts_from(names, 0) || counts_from(names, 1);
+}
+
+/// Whether the header says that the first column, numbers or not, names the rows.
+bool header_names_index(TokenRows preamble, const TokenRow& index, std::size_t width,
+                        Dialect dialect) {
+  if (preamble.empty() || !could_be_index(index)) return false;
+  if (preamble.back().size() + 1 == width && width > 2) {  // R leaves out the corner
+    return (counts_from(index, 1) || counts_from(index, 0)) &&
+           (index.front().quoted || !dialect.blanks_separate);
+  }
+  const auto allows_index = [&](const TokenRow& header) {
+    static const std::set<std::string> names = {"", "id", "index", "label", "name", "unnamed: 0"};
+    return header.size() != width || names.contains(lower_case(header.front().text));
+  };
+  const TokenRows headers = preamble.last(std::min<std::size_t>(preamble.size(), 2));
+  return width > 1 && preamble.back().size() == width &&
+         std::all_of(headers.begin(), headers.end(), allows_index);
+}
+
+/// `0,1,2` above rows in which every number has a decimal mark, as pandas writes an array.
+bool starts_with_column_numbers(TokenRows body) {
+  if (body.size() < 3 || body.front().size() < 2 || !counts_from(body.front(), 0)) return false;
+  return std::all_of(body.begin() + 1, body.end(), [&](const TokenRow& row) {
+    const auto bare = [](const Token& token) {
+      return std::all_of(token.text.begin(), token.text.end(), is_digit);
+    };
+    return row.size() == body.front().size() && std::none_of(row.begin(), row.end(), bare);
+  });
+}
+
+Layout::Column judge_column(TokenRows body, std::size_t index) {
+  auto verdict = Layout::Column::empty;
+  bool has_word = false;
+  for (const TokenRow& row : body) {
+    if (index >= row.size() || row[index].kind == Token::Kind::empty) continue;
+    if (row[index].is_number()) return Layout::Column::numbers;
+    verdict = Layout::Column::numbers;
+    has_word = has_word || row[index].kind == Token::Kind::word;
+  }
+  return has_word ? Layout::Column::labels : verdict;
+}
+
+std::vector<Layout::Column> judge_columns(TokenRows body, Shape shape) {
+  std::size_t width = 0;
+  for (const TokenRow& row : body) width = std::max(width, row.size());
+  if (shape != Shape::table) {
+    const bool labelled = judge_column(body, 0) == Layout::Column::labels;
+    return {labelled ? Layout::Column::labels : Layout::Column::numbers};
+  }
+  std::vector<Layout::Column> columns;
+  for (std::size_t index = 0; index < width; ++index) columns.push_back(judge_column(body, index));
+  return columns;
+}
+
+}  // namespace
+
+Layout find_layout(const std::vector<NumberedLine>& sample, Shape shape) {
+  constexpr std::size_t most_columns = 4096;
+  Layout layout{find_dialect(sample, shape)};
+  std::vector<TokenRow> all_rows;
+  all_rows.reserve(sample.size());
+  for (const NumberedLine& line : sample) {
+    all_rows.push_back(split_line(line.text, layout.dialect, most_columns));
+  }
+  const TokenRows rows = all_rows;
+  const std::string data = data_pattern(rows);
+
+  if (shape == Shape::table && data.starts_with("wnnn") && pattern_of(rows.front()) == "n") {
+    layout.declared_rows = rows.front().front().value;
+    layout.preamble = 1;
+  }
+  layout.preamble += count_preamble(rows.subspan(layout.preamble), data);
+  const TokenRows body = rows.subspan(layout.preamble);
+
+  bool indexed = false;
+  if (shape != Shape::records && !body.empty()) {
+    indexed = is_numbered_header(body.front(), first_column(body.subspan(1)));
+    if (indexed) {
+      ++layout.preamble;
+    } else if (layout.preamble == 0 && shape == Shape::table && starts_with_column_numbers(body)) {
+      if (body.front().size() == 2) {
+        throw InputError("line ", sample.front().number, ": ", excerpt(sample.front().text),
+                         " could be column names or data; put # before it, or write its 0 as 0.0");
+      }
+      ++layout.preamble;
+    } else {
+      indexed = header_names_index(rows.first(layout.preamble), first_column(body), data.size(),
+                                   layout.dialect);
+    }
+  }
+  layout.columns = judge_columns(rows.subspan(layout.preamble), shape);
+  if (indexed) layout.columns.front() = Layout::Column::labels;
+  while (!layout.columns.empty() && layout.columns.back() == Layout::Column::numbers) {
+    layout.columns.pop_back();
+  }
+  for (const TokenRow& row : rows.first(layout.preamble)) {
+    for (const Token& token : row) layout.has_x_header |= lower_case(token.text) == "x";
+  }
+  return layout;
+}
+
+}  // namespace lowstar::formats
