@@ -1,0 +1,5 @@
+lowstar_library(round_traces SOURCES trace.cpp PUBLIC lowstar_rounds lowstar_samples GTest::gtest)
+target_compile_options(lowstar_round_traces PRIVATE -O0)
+
+lowstar_test(rounds SOURCES definition_test.cpp order_test.cpp
+  LIBRARIES lowstar_round_traces lowstar_cpu)

@@ -1,0 +1,40 @@
+#include "algorithms/rounds/morse.hpp"
+
+#include "algorithms/core/errors.hpp"
+#include "algorithms/core/reduce.hpp"
+#include "algorithms/cpu/cpu.hpp"
+#include "algorithms/rounds/host_executor.hpp"
+#include "algorithms/rounds/rounds.hpp"
+
+namespace lowstar {
+
+std::vector<ParameterSpec> rounds::morse_parameters() {
+  return {
+      {"tail", "the host takes over at this many active columns; 0 for never", std::int64_t{256}}};
+}
+
+std::int64_t rounds::tail_threshold(const Run& run) {
+  const auto threshold = run.parameter<std::int64_t>("tail");
+  if (threshold < 0) throw InputError("tail must be 0 or more columns, not ", threshold);
+  return threshold;
+}
+
+// The tail is no chain complex, since rows are missing, but its pairs are those of one. That is
+// all that clearing needs.
+Reduction rounds::reduce_tail(const BoundaryMatrix& tail, const Run& run) {
+  return reduce(twist_algorithm(), tail,
+                {.threads = 1, .count_work = run.counts_work() || run.is_observed()});
+}
+
+Algorithm morse_algorithm() {
+  return {.name = "morse",
+          .summary = "substitutes the apparent pairs, then leftmost rounds, then a serial tail",
+          .abilities = {.threads = true, .rounds = true},
+          .parameters = rounds::morse_parameters(),
+          .reduce = for_both_widths([](const auto& input, Run& run) {
+            rounds::HostExecutor executor(run.threads());
+            return rounds::morse(executor, input, run);
+          })};
+}
+
+}  // namespace lowstar
