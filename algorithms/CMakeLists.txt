@@ -4,5 +4,5 @@ add_subdirectory(rounds)
 add_subdirectory(gpu)
 add_subdirectory(distributed)
 
-lowstar_library(algorithms SOURCES builtin.cpp PUBLIC lowstar_core
+lowstar_library(algorithms SOURCES auto.cpp builtin.cpp PUBLIC lowstar_core
   PRIVATE lowstar_cpu lowstar_distributed lowstar_gpu lowstar_rounds)

@@ -1,5 +1,6 @@
 #include "algorithms/builtin.hpp"
 
+#include "algorithms/auto.hpp"
 #include "algorithms/cpu/cpu.hpp"
 #include "algorithms/distributed/distributed.hpp"
 #include "algorithms/rounds/rounds.hpp"
@@ -10,9 +11,18 @@ Registry builtin_algorithms() {
   Registry registry;
   registry.add(standard_algorithm());
   registry.add(twist_algorithm());
+  registry.add(chunk_algorithm());
+  registry.add(row_algorithm());
+  registry.add(spectral_algorithm());
+  registry.add(swap_algorithm());
+  registry.add(exhaustive_algorithm());
+  registry.add(retrospective_algorithm());
+  registry.add(lockfree_algorithm());
   registry.add(pms_algorithm());
   registry.add(leftmost_algorithm());
   registry.add(morse_algorithm());
+  registry.add(annotation_algorithm());
+  registry.add(auto_algorithm());
   registry.add(distributed_algorithm());
   return registry;
 }

@@ -36,7 +36,7 @@ struct Filtration {
   BoundaryMatrix matrix;
   FiltrationValues values = {};
   std::optional<int> max_dim = {};  ///< bars above it are artefacts of leaving out higher cells
-  bool descending = false;          ///< superlevel sets: values fall, and essential bars end at -inf
+  bool descending = false;  ///< superlevel sets: values fall, and essential bars end at -inf
 };
 
 /// Unfinished lows give the bars of their pairing as pairing.hpp defines it.

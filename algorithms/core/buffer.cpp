@@ -27,8 +27,8 @@ void* allocate_block(std::size_t bytes) {
   if (!is_mapped(bytes)) return ::operator new(bytes);
 
   const std::size_t size = whole_huge_pages(bytes);
-  void* mapping = mmap(nullptr, size + huge_page, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  void* mapping =
+      mmap(nullptr, size + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapping == MAP_FAILED) throw std::bad_alloc();
 
   const auto address = reinterpret_cast<std::uintptr_t>(mapping);

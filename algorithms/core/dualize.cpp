@@ -20,9 +20,9 @@ MatrixArrays<Index> anti_transpose(const MatrixView<Index>& matrix, int threads)
   std::vector<Index> bounds(stripes + 1, n);
   for (int s = 0; s < stripes; ++s) {
     const auto share = static_cast<Index>(std::int64_t{matrix.nonzeros()} * s / stripes);
-    bounds[s] = static_cast<Index>(
-        std::lower_bound(matrix.offsets.begin(), matrix.offsets.end(), share) -
-        matrix.offsets.begin());
+    bounds[s] =
+        static_cast<Index>(std::lower_bound(matrix.offsets.begin(), matrix.offsets.end(), share) -
+                           matrix.offsets.begin());
   }
 
   // A stripe's rows all come before its end.

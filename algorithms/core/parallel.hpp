@@ -24,10 +24,12 @@ void parallel_tasks(int threads, std::int64_t count,
 template <class Index, class Body>
 void parallel_blocks(int threads, Index count, std::int64_t block_size, Body body) {
   const auto total = static_cast<std::int64_t>(count);
-  parallel_tasks(threads, (total + block_size - 1) / block_size, [&](std::int64_t block, int worker) {
-    const std::int64_t begin = block * block_size;
-    body(static_cast<Index>(begin), static_cast<Index>(std::min(begin + block_size, total)), worker);
-  });
+  parallel_tasks(threads, (total + block_size - 1) / block_size,
+                 [&](std::int64_t block, int worker) {
+                   const std::int64_t begin = block * block_size;
+                   body(static_cast<Index>(begin),
+                        static_cast<Index>(std::min(begin + block_size, total)), worker);
+                 });
 }
 
 /// Calls `body(i)` for each i in [0, count); for bodies of a few instructions.

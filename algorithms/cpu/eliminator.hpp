@@ -62,6 +62,16 @@ class alignas(64) Eliminator {
     matrix_.replace(j, rows_);
   }
 
+  /// Rids column j of the rows that other columns own, and of negative ones. The columns before j
+  /// must be finished.
+  void exhaust(Index j) {
+    simplify(j, [&](Index row) {
+      if (matrix_.low(row) != none) return Verdict::drop;
+      const Index owner = matrix_.owner(row);
+      return owner == none || owner == j ? Verdict::keep : Verdict::add_owner;
+    });
+  }
+
  private:
   WorkingMatrix<Index>& matrix_;
   Column column_;

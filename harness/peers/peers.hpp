@@ -1,10 +1,16 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
+
 #include "algorithms/core/registry.hpp"
 
 namespace lowstar {
 
-/// Adds the algorithms that run other people's code: `external`, and `phat-*`.
+/// The plugin with the `phat-*` algorithms, if it came with this program.
+std::optional<std::filesystem::path> phat_plugin_file();
+
+/// Adds `external`, and lists as unavailable the `phat-*` algorithms that no plugin has added.
 void add_peers(Registry& registry);
 
 }  // namespace lowstar

@@ -43,6 +43,7 @@ void load_plugin(Registry& registry, const std::filesystem::path& file) {
 
 Registry full_registry(const std::vector<std::filesystem::path>& plugins) {
   Registry registry = builtin_algorithms();
+  if (const auto phat = phat_plugin_file()) load_plugin(registry, *phat);
   add_peers(registry);
   std::set<std::filesystem::path> loaded;
   for (const auto& given : plugins) {

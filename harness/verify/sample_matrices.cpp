@@ -152,7 +152,8 @@ std::vector<Cell> abstract_complex(std::int64_t columns, Field field, SampleRand
     const std::int64_t earlier = by_dim[dim][below(random, std::ssize(by_dim[dim]))];
     if (earlier >= later) continue;
     const Coefficient factor = field.from_integer(1 + below(random, field.prime() - 1));
-    for (const auto& [row, value] : entries[earlier]) add(later, row, field.multiply(factor, value));
+    for (const auto& [row, value] : entries[earlier])
+      add(later, row, field.multiply(factor, value));
     if (dim == top) continue;
     for (const std::int64_t coface : by_dim[dim + 1]) {
       const auto found = entries[coface].find(later);

@@ -1,0 +1,157 @@
+#include "harness/peers/external.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <charconv>
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <map>
+
+#include "algorithms/core/errors.hpp"
+#include "datasets/formats/pairs.hpp"
+#include "datasets/formats/writers.hpp"
+
+namespace lowstar {
+namespace {
+
+using Arguments = std::vector<std::string>;
+
+constexpr int cannot_run_here = 3;
+
+/// A file without a name, so that a killed run leaves nothing behind.
+class ScratchFile {
+ public:
+  ScratchFile() : file_(std::tmpfile()) {
+    if (file_ == nullptr) throw Error("cannot create a temporary file: ", std::strerror(errno));
+  }
+  ~ScratchFile() { std::fclose(file_); }
+  ScratchFile(const ScratchFile&) = delete;
+  ScratchFile& operator=(const ScratchFile&) = delete;
+
+  [[nodiscard]] int descriptor() const { return fileno(file_); }
+  [[nodiscard]] std::string path() const {
+    return concat("/proc/", getpid(), "/fd/", descriptor());
+  }
+  [[nodiscard]] std::string last_line() const {
+    std::ifstream in(path());
+    std::string last;
+    for (std::string line; std::getline(in >> std::ws, line);) last = line;
+    return last.substr(0, last.find_last_not_of(" \t\r") + 1);
+  }
+
+ private:
+  std::FILE* file_;
+};
+
+Arguments with_placeholders(Arguments arguments, const std::map<std::string, std::string>& values) {
+  for (std::string& argument : arguments) {
+    for (const auto& [name, value] : values) {
+      for (auto at = argument.find(name); at != std::string::npos; at = argument.find(name, at)) {
+        argument.replace(at, name.size(), value);
+      }
+    }
+  }
+  return arguments;
+}
+
+/// Returns the wait status. The program gets no shell, and dies with this process.
+int run_program(Arguments arguments, const ScratchFile& output, const ScratchFile& messages) {
+  std::vector<char*> argv;
+  for (std::string& argument : arguments) argv.push_back(argument.data());
+  argv.push_back(nullptr);
+
+  const pid_t child = fork();
+  if (child < 0) throw Error("cannot start ", arguments[0], ": ", std::strerror(errno));
+  if (child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    dup2(output.descriptor(), STDOUT_FILENO);
+    dup2(messages.descriptor(), STDERR_FILENO);
+    execvp(argv[0], argv.data());
+    std::perror("cannot start it");
+    _exit(cannot_run_here);
+  }
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  return status;
+}
+
+void check_exit(const std::string& program, int status, const std::string& message) {
+  if (WIFSIGNALED(status)) throw Error(program, " was ended by: ", strsignal(WTERMSIG(status)));
+  if (WEXITSTATUS(status) == cannot_run_here) throw UnavailableError(program, ": ", message);
+  if (WEXITSTATUS(status) != 0) {
+    throw Error(program, " exited with status ", WEXITSTATUS(status), ": ", message);
+  }
+}
+
+double parse_own_time(const std::string& program, const std::string& line) {
+  double seconds = -1;
+  const char* end = line.data() + line.size();
+  if (std::from_chars(line.data(), end, seconds).ptr != end || !std::isfinite(seconds) ||
+      seconds < 0) {
+    throw Error(program, " must print its time in seconds as its last line, not '", line, "'");
+  }
+  return seconds;
+}
+
+Lows lows_of_pairs(const std::string& program, const ScratchFile& file, std::int64_t columns) {
+  std::vector<Pair> pairs;
+  try {
+    pairs = read_pairs(file.path());
+  } catch (const InputError& error) {
+    throw Error(program, " wrote no valid pairs: ", error.what());
+  }
+  Buffer<std::int64_t> lows(columns, none);
+  for (const Pair& pair : pairs) {
+    if (pair.birth < 0 || pair.birth >= pair.death || pair.death >= columns ||
+        lows[pair.death] != none) {
+      throw Error(program, " wrote the impossible pair ", pair.birth, " ", pair.death);
+    }
+    lows[pair.death] = pair.birth;
+  }
+  return lows;
+}
+
+Lows reduce_externally(const BoundaryMatrix& matrix, Run& run) {
+  const ScratchFile matrix_file;
+  const ScratchFile pairs_file;
+  const ScratchFile output;
+  const ScratchFile messages;
+  std::ofstream out(matrix_file.path(), std::ios::binary);
+  write_matrix(out, matrix);
+  if (!out.flush()) throw Error("cannot write the matrix to a temporary file");
+
+  const Arguments command = with_placeholders(run.parameter<Arguments>("command"),
+                                              {{"{matrix}", matrix_file.path()},
+                                               {"{pairs}", pairs_file.path()},
+                                               {"{threads}", concat(run.threads())}});
+  const int status = run_program(command, output, messages);
+  check_exit(command[0], status, messages.last_line());
+  run.report_own_time({{"reduce", parse_own_time(command[0], output.last_line())}});
+  return lows_of_pairs(command[0], pairs_file, matrix.columns());
+}
+
+std::optional<std::string> probe_command(const Parameters& parameters) {
+  if (!std::get<Arguments>(parameters.at("command")).empty()) return std::nullopt;
+  return "it needs a program: set its parameter 'command'";
+}
+
+}  // namespace
+
+Algorithm external_algorithm() {
+  return {.name = "external",
+          .summary = "another program, which gets a PHAT file and returns pairs and its own time",
+          .abilities = {.threads = true},
+          .parameters = {{"command", "the program and its arguments, with {matrix} and {pairs}",
+                          Arguments{}}},
+          .reduce = reduce_externally,
+          .probe = probe_command};
+}
+
+}  // namespace lowstar

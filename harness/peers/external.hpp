@@ -1,0 +1,12 @@
+#pragma once
+
+#include "algorithms/core/algorithm.hpp"
+
+namespace lowstar {
+
+/// Runs the program of its `command` parameter, in whose arguments `{matrix}` stands for a binary
+/// PHAT file, `{pairs}` for the file of PHAT pairs to write, and `{threads}` for a number. The last
+/// line that the program prints is its own time in seconds. Exit status 3 means "cannot run here".
+Algorithm external_algorithm();
+
+}  // namespace lowstar

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "algorithms/core/algorithm.hpp"
+
+namespace lowstar {
+
+inline constexpr std::array phat_methods = {"standard", "twist", "row", "chunk", "spectral"};
+
+/// The registry entry of one of PHAT's methods, but for its reducer.
+inline Algorithm phat_entry(const std::string& method) {
+  return {.name = "phat-" + method,
+          .summary = "PHAT's own " + method + " algorithm",
+          .citation = "Bauer, Kerber, Reininghaus and Wagner 2017",
+          .abilities = {.threads = true, .dualizes_itself = true},
+          .parameters = {{"column",
+                          "PHAT's column representation",
+                          std::string(method == "row" ? "vector" : "bit-tree"),
+                          {"bit-tree", "vector"}}}};
+}
+
+}  // namespace lowstar

@@ -1,0 +1,43 @@
+#include <gtest/gtest.h>
+
+#include <random>
+#include <set>
+
+#include "algorithms/core/reduce.hpp"
+#include "algorithms/cpu/annotation/dense_echelon.hpp"
+#include "algorithms/cpu/cpu.hpp"
+#include "harness/verify/sample_matrices.hpp"
+
+namespace lowstar {
+namespace {
+
+// Large enough for sets to turn dense, and for the work to be split among threads.
+TEST(Annotation, AgreesWithTwistOnLargerMatrices) {
+  for (const int seed : {0, 1, 2, 4, 5, 6, 10, 14, 18, 22}) {
+    const auto [name, matrix] = random_matrix(seed, seed % 4 == 1 ? 12000 : 40000);
+    const Lows expected = reduce(twist_algorithm(), matrix).lows;
+    for (const int threads : {1, 2, 5}) {
+      EXPECT_TRUE(reduce(annotation_algorithm(), matrix, {.threads = threads}).lows == expected)
+          << name << ", " << threads << " threads";
+    }
+    EXPECT_TRUE(reduce(annotation_algorithm(), matrix.widened()).lows == expected) << name;
+  }
+}
+
+TEST(DenseEchelon, FindsTheLowsOfRandomColumns) {
+  constexpr int rows = 1100;
+  std::mt19937 random(3);
+  std::vector<Cell> cells(rows);
+  annotation::DenseEchelon echelon(rows, 2);
+  Buffer<int> lows(rows, none);
+  while (echelon.has_alive_rows()) {
+    std::set<int> column;
+    while (column.size() < 5) column.insert(static_cast<int>(random() % rows));
+    cells.push_back({1, {column.begin(), column.end()}});
+    lows.push_back(echelon.insert(std::vector(column.begin(), column.end())));
+  }
+  EXPECT_TRUE(reduce(standard_algorithm(), BoundaryMatrix::from_cells(cells)).lows == Lows(lows));
+}
+
+}  // namespace
+}  // namespace lowstar
