@@ -1,0 +1,1 @@
+"""Draws the figures that the program describes. It computes no statistics."""

@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include "analysis/report/document.hpp"
+#include "analysis/report/style_sheet.hpp"
+#include "analysis/tables/render.hpp"
+#include "analysis/text/escape.hpp"
+
+namespace lowstar::report {
+namespace {
+
+std::string card(const std::string& title, const std::string& links, const std::string& body,
+                 const std::string& caption) {
+  return fmt::format(
+      "<figure>\n<div class=\"top\"><h3>{}</h3><span>{}</span></div>\n{}"
+      "<figcaption>{}</figcaption>\n</figure>\n",
+      html_text(title), links, body, html_text(caption));
+}
+
+std::string table_card(const tables::Table& table) {
+  constexpr std::size_t most_rows = 500;
+  const tables::Table shown = table.abridged(most_rows);
+  return card(
+      table.title,
+      fmt::format(R"(<a href="tables/{0}.csv">CSV</a> <a href="tables/{0}.md">Markdown</a> )"
+                  R"(<a href="tables/{0}.tex">LaTeX</a>)",
+                  table.name),
+      fmt::format("<div class=\"scroll\" tabindex=\"0\">{}</div>\n", to_html(shown)),
+      shown.caption);
+}
+
+std::string figure_card(const figures::Figure& figure, const figures::Drawings& drawings) {
+  const auto drawing = drawings.find(figure.name + ".svg");
+  if (drawing == drawings.end()) return "";
+  const std::string_view svg = drawing->second;
+  return card(figure.title,
+              fmt::format(R"(<a href="figures/{0}.svg">SVG</a> <a href="figures/{0}.pdf">PDF</a>)",
+                          figure.name),
+              fmt::format("<div class=\"drawing{}\" role=\"img\" aria-label=\"{}\">{}</div>\n",
+                          figure.panels.size() == 1 ? " single" : "", html_text(figure.title),
+                          svg.substr(svg.find("<svg"))),
+              figure.caption);
+}
+
+std::string page_head(const Document& document) {
+  std::string html = fmt::format("<header>\n<p class=\"brand\">lowstar report</p>\n<h1>{}</h1>\n",
+                                 html_text(document.title));
+  if (!document.description.empty())
+    html += fmt::format("<p>{}</p>\n", html_text(document.description));
+  html += fmt::format("<p class=\"byline\">{}</p>\n<ul class=\"highlights\">\n",
+                      html_text(document.byline));
+  for (const Highlight& highlight : document.highlights) {
+    html += fmt::format("<li class=\"{}\"><strong>{}</strong> {}</li>\n",
+                        highlight.tone == tables::Tone::failure ? "failure" : "plain",
+                        html_text(highlight.value), html_text(highlight.meaning));
+  }
+  html += "</ul>\n";
+  for (const std::string& notice : document.notices) {
+    html += fmt::format("<p class=\"notice\">{}</p>\n", html_text(notice));
+  }
+  return html + "</header>\n";
+}
+
+}  // namespace
+
+std::string to_html(const Document& document, const figures::Drawings& drawings) {
+  std::string contents;
+  std::string body;
+  std::string hardware;
+  int number = 0;
+  for (const Section& section : document.sections) {
+    // The first table leads, since it has the section's result; the others give the details.
+    std::string cards = section.tables.empty() ? "" : table_card(section.tables.front());
+    for (const auto& figure : section.figures) cards += figure_card(figure, drawings);
+    for (std::size_t i = 1; i < section.tables.size(); ++i) cards += table_card(section.tables[i]);
+    if (cards.empty()) continue;
+
+    if (section.hardware != hardware) {
+      hardware = section.hardware;
+      contents += fmt::format("<b>{}</b>\n", html_text(hardware));
+    }
+    contents += fmt::format("<a href=\"#section-{}\">{}</a>\n", ++number, html_text(section.title));
+    body +=
+        fmt::format("<section id=\"section-{}\">\n<h2>{} <small>{}</small></h2>\n{}</section>\n",
+                    number, html_text(section.title), html_text(section.hardware), cards);
+  }
+  return fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{} – lowstar</title>
+<style>
+{}</style>
+</head>
+<body>
+{}<nav>
+{}</nav>
+<main>
+{}</main>
+</body>
+</html>
+)",
+                     html_text(document.title), style_sheet, page_head(document), contents, body);
+}
+
+}  // namespace lowstar::report

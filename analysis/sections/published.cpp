@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+
+#include "analysis/sections/parts.hpp"
+
+namespace lowstar::report {
+namespace {
+
+using tables::count_entry;
+using tables::duration_entry;
+
+Entry column_match_entry(const Subject& subject, const PublishedResult& published) {
+  if (!subject.columns || !published.columns) return {"unknown"};
+  if (subject.columns == published.columns) return {"match"};
+  return {.text = "differ", .tone = Tone::failure};
+}
+
+Entry origin_entry(const PublishedResult& published) {
+  return {fmt::format("{}; {}", published.hardware, published.source)};
+}
+
+Row early_stop_row(const Subject& subject, const Contender& contender, const Case& one,
+                   const PublishedResult& published, const ErrorTarget& goal) {
+  const auto median_entry = [](const ErrorTarget& target) {
+    return target.seconds.empty() ? Entry{} : duration_entry(median(target.seconds));
+  };
+  const ErrorTarget* ours = nullptr;
+  for (const ErrorTarget& target : one.record->targets) {
+    if (target.error == goal.error) ours = &target;
+  }
+  return {{subject.name},
+          name_entry(contender),
+          count_entry(one.record->rounds),
+          count_entry(published.rounds),
+          {error_text(goal.error)},
+          ours == nullptr ? Entry{} : count_entry(ours->rounds),
+          count_entry(goal.rounds),
+          ours == nullptr ? Entry{} : median_entry(*ours),
+          median_entry(goal),
+          {published.hardware}};
+}
+
+class PublishedTables {
+ public:
+  explicit PublishedTables(const Study& study) : study_(study) {
+    times_.caption = fmt::format(
+        "Ours ran on {}, so these times stand side by side and are not ranked.", study.hardware);
+    times_.name_columns = rounds_.name_columns = 2;
+    for (const Subject& subject : study.subjects) {
+      const std::vector<const PublishedResult*> results = published_on(subject);
+      for (const PublishedResult* published : results) add_results(subject, *published);
+      if (results.empty() || !results.front()->columns) continue;
+      sizes_.rows.push_back({{subject.name},
+                             count_entry(subject.columns),
+                             count_entry(results.front()->columns),
+                             column_match_entry(subject, *results.front()),
+                             {results.front()->source}});
+    }
+  }
+
+  Section section() && {
+    Section section{.title = "Published results", .in_terminal = true};
+    section.add(std::move(times_));
+    section.add(std::move(rounds_));
+    section.add(std::move(sizes_));
+    return section;
+  }
+
+ private:
+  void add_results(const Subject& subject, const PublishedResult& published) {
+    const auto add_time = [&](Entry algorithm, Entry ours) {
+      if (!published.seconds) return;
+      times_.rows.push_back({{subject.name},
+                             std::move(algorithm),
+                             std::move(ours),
+                             duration_entry(published.seconds),
+                             column_match_entry(subject, published),
+                             origin_entry(published)});
+    };
+    bool has_counterpart = false;
+    for_each_case(subject, study_.contenders, [&](const Contender& contender, const Case& one) {
+      if (!is_counterpart(published, *one.record)) return;
+      has_counterpart = true;
+      add_time(name_entry(contender), outcome_entry(one));
+      if (!one.is_ranked()) return;
+      for (const ErrorTarget& goal : published.targets) {
+        rounds_.rows.push_back(early_stop_row(subject, contender, one, published, goal));
+      }
+    });
+    if (!has_counterpart) add_time({published.algorithm}, {.text = "not run", .tone = Tone::muted});
+  }
+
+  const Study& study_;
+  Table times_{"published-times", "Times, ours and published", "",
+               tables::headings({"Data set", "Algorithm", "Ours", "Published", "Column counts",
+                                 "Published hardware and source"})};
+  Table rounds_{
+      "published-rounds", "Rounds, ours and published",
+      "Rounds to the full reduction, then rounds and time to an error of the lows. "
+      "Rounds do not depend on the hardware.",
+      tables::headings({"Data set", "Algorithm", "Rounds", "Published", "Error", "Rounds to it",
+                        "Published rounds", "Time to it", "Published time", "Published on"})};
+  Table sizes_{"published-sizes", "Matrix sizes, ours and published",
+               "Where the column counts differ, so do the matrices, and the published figures do "
+               "not apply.",
+               tables::headings({"Data set", "Columns", "Published", "Column counts", "Source"})};
+};
+
+}  // namespace
+
+Section published_section(const Study& study) { return PublishedTables(study).section(); }
+
+}  // namespace lowstar::report

@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+
+#include "analysis/sections/parts.hpp"
+#include "analysis/text/escape.hpp"
+
+namespace lowstar::report {
+namespace {
+
+/// Something that a curve measures, and the axis that shows it.
+struct Reading {
+  Axis axis;
+  double (*of)(const CurvePoint&);
+  bool has_bound = false;
+};
+
+const std::array<Reading, 3>& efforts() {
+  static const std::array<Reading, 3> readings = {{
+      {{"round", Scale::linear, Unit::count}, [](const CurvePoint& p) { return 1.0 * p.round; }},
+      {{"time", Scale::log, Unit::seconds}, [](const CurvePoint& p) { return p.seconds; }},
+      {{"column additions", Scale::linear, Unit::count},
+       [](const CurvePoint& p) { return 1.0 * p.additions; }},
+  }};
+  return readings;
+}
+
+const std::array<Reading, 6>& qualities() {
+  static const std::array<Reading, 6> readings = {{
+      {{"1-norm error", Scale::log}, [](const CurvePoint& p) { return p.l1_error; }, true},
+      {{"∞-norm error"}, [](const CurvePoint& p) { return p.linf_error; }},
+      {{"unfinished columns", Scale::log}, [](const CurvePoint& p) { return p.unfinished_share; }},
+      {{"essential precision", Scale::linear, Unit::share, {-0.03, 1.04}},
+       [](const CurvePoint& p) { return p.essential_precision; }},
+      {{"bottleneck distance"}, [](const CurvePoint& p) { return p.bottleneck.value_or(NAN); }},
+      {{"Wasserstein distance"}, [](const CurvePoint& p) { return p.wasserstein.value_or(NAN); }},
+  }};
+  return readings;
+}
+
+bool has_curve(const Case& one) { return one.time && !one.curve.empty(); }
+
+/// Of a long curve: the first rounds and the last, where it changes most, and a sample between.
+void trace(Series& series, std::span<const CurvePoint> curve, double (*x)(const CurvePoint&),
+           double (*y)(const CurvePoint&)) {
+  constexpr std::size_t ends = 30;
+  const std::size_t stride = curve.size() / 300 + 1;
+  for (std::size_t i = 0; i < curve.size(); ++i) {
+    if (i >= ends && i + ends < curve.size() && i % stride != 0) continue;
+    series.add(x(curve[i]), y(curve[i]));
+  }
+}
+
+Panel curve_panel(const Subject& subject, const std::vector<Contender>& contenders,
+                  const Reading& effort, const Reading& quality) {
+  Panel panel{"", effort.axis, quality.axis};
+  for_each_case(subject, contenders, [&](const Contender& contender, const Case& one) {
+    if (!has_curve(one)) return;
+    Series series{contender.label, contender.style};
+    trace(series, one.curve, effort.of, quality.of);
+    if (std::all_of(series.y.begin(), series.y.end(), [](double y) { return std::isnan(y); }))
+      return;
+    panel.series.push_back(std::move(series));
+    if (!quality.has_bound) return;
+    Series bound{contender.label + ", upper bound", {contender.style.colour, "", ":"}};
+    trace(bound, one.curve, effort.of, [](const CurvePoint& p) { return p.l1_error_bound; });
+    panel.series.push_back(std::move(bound));
+  });
+  return panel;
+}
+
+Figure error_figure(const Study& study, const std::vector<const Subject*>& subjects,
+                    const std::vector<Contender>& contenders) {
+  Figure figure{"errors", "Error against rounds",
+                "The relative 1-norm error of the lows after each round, and the upper bound that "
+                "a stopped run can give without knowing the answer. A line leaves the plot when it "
+                "reaches 0."};
+  for (const Subject* subject : subjects) {
+    Panel panel = curve_panel(*subject, contenders, efforts()[0], qualities()[0]);
+    panel.title = subject->name;
+    for (const PublishedResult* published : published_on(*subject)) {
+      Series series = published_series(*published, *subject, study);
+      for (const ErrorTarget& goal : published->targets) series.add(goal.rounds, goal.error);
+      if (!series.x.empty()) panel.series.push_back(std::move(series));
+    }
+    figure.panels.push_back(std::move(panel));
+  }
+  return figure;
+}
+
+Figure convergence_figure(const Subject& subject, const std::vector<Contender>& contenders) {
+  Figure figure{fmt::format("curves-{}", file_stem(subject.name)),
+                fmt::format("Convergence on {}", subject.name),
+                "Each measure against rounds, time and column additions. A distance is infinite, "
+                "and not drawn, while the numbers of essential bars differ."};
+  figure.aspect = 0.58;
+  for (const Reading& quality : qualities()) {
+    for (const Reading& effort : efforts()) {
+      figure.panels.push_back(curve_panel(subject, contenders, effort, quality));
+    }
+  }
+  return figure;
+}
+
+/// A column for each error, and one for the full reduction.
+Table target_table(const Study& study, Table table, Entry (*reached)(const ErrorTarget&),
+                   Entry (*finished)(const Case&)) {
+  std::set<double, std::greater<>> errors;
+  for_each_case(study, [&](const Subject&, const Contender&, const Case& one) {
+    for (const ErrorTarget& target : one.record->targets) errors.insert(target.error);
+  });
+  table.header = tables::headings({"Data set", "Algorithm"});
+  table.name_columns = 2;
+  for (const double error : errors) table.header.push_back({error_text(error)});
+  table.header.push_back({"Exact"});
+  for_each_case(study, [&](const Subject& subject, const Contender& contender, const Case& one) {
+    if (!one.time || one.record->targets.empty()) return;
+    Row row = {{subject.name}, name_entry(contender)};
+    row.resize(2 + errors.size());
+    for (const ErrorTarget& target : one.record->targets) {
+      row[2 + std::distance(errors.begin(), errors.find(target.error))] = reached(target);
+    }
+    row.push_back(one.is_ranked() ? finished(one) : status_entry(one.record->status));
+    table.rows.push_back(std::move(row));
+  });
+  return table;
+}
+
+}  // namespace
+
+Section stopping_section(const Study& study) {
+  Section section{"Early stopping"};
+  section.add(target_table(
+      study,
+      {"rounds-to-error",
+       "Rounds to reach an error",
+       "The first round after which the relative 1-norm error of the lows is at most this.",
+       {}},
+      [](const ErrorTarget& target) { return tables::count_entry(target.rounds); },
+      [](const Case& one) { return tables::count_entry(one.record->rounds); }));
+  section.add(target_table(
+      study,
+      {"time-to-error",
+       "Time to reach an error",
+       "Timed by stopping after that many rounds, with nothing watching the run.",
+       {}},
+      [](const ErrorTarget& target) {
+        return target.seconds.empty() ? Entry{} : tables::time_entry(summarize(target.seconds));
+      },
+      outcome_entry));
+
+  constexpr std::size_t most_in_detail = 8;
+  const std::vector<Contender> contenders = study.drawn_contenders();
+  const std::vector<const Subject*> subjects = study.largest(has_curve);
+  section.add(error_figure(study, subjects, contenders));
+  for (std::size_t i = 0; i < std::min(subjects.size(), most_in_detail); ++i) {
+    section.add(convergence_figure(*subjects[i], contenders));
+  }
+  return section;
+}
+
+}  // namespace lowstar::report

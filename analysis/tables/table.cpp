@@ -1,0 +1,75 @@
+#include "analysis/tables/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/text/quantities.hpp"
+
+namespace lowstar::tables {
+
+Table Table::transposed() const {
+  Table result{name, title, caption, {}};
+  for (std::size_t column = 0; column < header.size(); ++column) {
+    Row& row = column == 0 ? result.header : result.rows.emplace_back();
+    row.push_back(header[column]);
+    for (const Row& old : rows) row.push_back(old[column]);
+  }
+  return result;
+}
+
+Table Table::abridged(std::size_t limit) const {
+  Table result{name,        title, caption, {}, std::vector<Row>(std::min(limit, rows.size())),
+               name_columns};
+  for (std::size_t column = 0; column < header.size(); ++column) {
+    const auto is_empty = [column](const Row& row) { return row[column].text.empty(); };
+    if (column >= name_columns && std::all_of(rows.begin(), rows.end(), is_empty)) continue;
+    result.header.push_back(header[column]);
+    for (std::size_t i = 0; i < result.rows.size(); ++i) result.rows[i].push_back(rows[i][column]);
+  }
+  if (rows.size() > limit) {
+    result.caption += fmt::format(" These are the first {} of {}; tables/{}.csv has them all.",
+                                  limit, count_text(std::ssize(rows), "row"), name);
+  }
+  return result;
+}
+
+bool Table::has_numbers(std::size_t column) const {
+  return std::any_of(rows.begin(), rows.end(), [column](const Row& row) {
+    return row[column].value || row[column].tone == Tone::muted;
+  });
+}
+
+Row headings(const std::vector<std::string>& texts) {
+  Row row;
+  for (const std::string& text : texts) row.push_back({text});
+  return row;
+}
+
+Entry count_entry(std::optional<std::int64_t> count) {
+  return count ? Entry{count_text(*count), "", static_cast<double>(*count)} : Entry{};
+}
+
+Entry duration_entry(std::optional<double> seconds) {
+  return seconds ? Entry{duration_text(*seconds), "", seconds} : Entry{};
+}
+
+Entry memory_entry(std::optional<std::int64_t> bytes) {
+  return bytes ? Entry{memory_text(*bytes), "", static_cast<double>(*bytes)} : Entry{};
+}
+
+Entry ratio_entry(double ratio) { return {rounded_text(ratio) + "×", "", ratio}; }
+
+Entry share_entry(double share) { return {fmt::format("{:.0f}%", 100 * share), "", share}; }
+
+Entry time_entry(const Summary& time) {
+  Entry entry = duration_entry(time.median);
+  const double reach = std::max(time.high - time.median, time.median - time.low);
+  const double percent = reach > 0 ? 100 * reach / time.median : 0;
+  entry.note =
+      time.count < 2 ? "1 sample" : fmt::format("±{:.0f}%", std::ceil(percent - 1e-9) + 0.0);
+  return entry;
+}
+
+}  // namespace lowstar::tables

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/statistics/summary.hpp"
+
+namespace lowstar::tables {
+
+enum class Tone { plain, best, tie, failure, muted };
+
+struct Entry {
+  std::string text = {};
+  std::string note = {};             ///< in small print, such as "±2%"
+  std::optional<double> value = {};  ///< in seconds, bytes or units; CSV has it in place of both
+  Tone tone = Tone::plain;
+  std::string colour = {};  ///< of the algorithm that it names
+};
+using Row = std::vector<Entry>;
+
+struct Table {
+  std::string name;  ///< of its files
+  std::string title;
+  std::string caption;
+  Row header;
+  std::vector<Row> rows = {};
+  std::size_t name_columns = 1;  ///< the leading columns that say what a row is about
+
+  /// With the header as its first column.
+  [[nodiscard]] Table transposed() const;
+  /// For reading: without columns that are empty, and with a remark in place of rows past `limit`.
+  [[nodiscard]] Table abridged(std::size_t limit = SIZE_MAX) const;
+  /// Such a column is aligned on the right.
+  [[nodiscard]] bool has_numbers(std::size_t column) const;
+};
+
+Row headings(const std::vector<std::string>& texts);
+
+// Each is empty for a value that is missing.
+Entry count_entry(std::optional<std::int64_t> count);
+Entry duration_entry(std::optional<double> seconds);
+Entry memory_entry(std::optional<std::int64_t> bytes);
+Entry ratio_entry(double ratio);
+Entry share_entry(double share);
+/// The median, noting how far its interval reaches on the farther side.
+Entry time_entry(const Summary& time);
+
+}  // namespace lowstar::tables

@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <iostream>
+#include <memory>
+
+#include "algorithms/core/errors.hpp"
+#include "analysis/barcodes/text.hpp"
+#include "analysis/distances/distance.hpp"
+#include "harness/cli/commands.hpp"
+
+namespace lowstar::cli {
+namespace {
+
+struct DistanceSettings {
+  std::filesystem::path first;
+  std::filesystem::path second;
+  std::string metric = "bottleneck";
+  std::optional<int> dim;
+  std::optional<double> order;
+  bool finite_only = false;
+};
+
+Barcode read_bars(const std::filesystem::path& file, bool finite_only) {
+  Barcode bars = read_barcode(file);
+  if (finite_only) {
+    std::erase_if(bars,
+                  [](const Bar& bar) { return std::isinf(bar.birth) || std::isinf(bar.death); });
+  }
+  return bars;
+}
+
+int print_distance(const DistanceSettings& settings) {
+  const bool is_bottleneck = settings.metric == "bottleneck";
+  if (is_bottleneck && settings.order) throw InputError("--order needs --metric wasserstein");
+  if (settings.dim.value_or(0) < 0) throw InputError("--dim must not be negative");
+  const Barcode first = read_bars(settings.first, settings.finite_only);
+  const Barcode second = read_bars(settings.second, settings.finite_only);
+  const double distance =
+      is_bottleneck ? bottleneck_distance(first, second, settings.dim)
+                    : wasserstein_distance(first, second, settings.dim, settings.order.value_or(1));
+  std::cout << fmt::format("{}\n", distance);
+  if (std::isinf(distance)) {
+    tell("the numbers of infinite bars differ; --finite-only leaves them out");
+  }
+  return exit_done;
+}
+
+}  // namespace
+
+Command distance_command() {
+  auto settings = std::make_shared<DistanceSettings>();
+  return {"distance",
+          "Print the bottleneck or Wasserstein distance between two barcodes",
+          "lowstar distance a.csv b.csv --metric wasserstein --dim 1",
+          {positional("A", settings->first, "A barcode as CSV: dim,birth,death"),
+           positional("B", settings->second, "Another"),
+           option("--metric", "METRIC", settings->metric, "The distance (default: bottleneck)")
+               .one_of({"bottleneck", "wasserstein"}),
+           option("--dim", "K", settings->dim, "Only bars of this dimension (default: all)"),
+           option("--order", "P", settings->order, "Of the Wasserstein distance (default: 1)"),
+           flag("--finite-only", settings->finite_only, "Leave out infinite bars")},
+          [settings] { return print_distance(*settings); }};
+}
+
+}  // namespace lowstar::cli

@@ -1,0 +1,43 @@
+#include <iostream>
+#include <memory>
+
+#include "algorithms/core/errors.hpp"
+#include "analysis/report/report.hpp"
+#include "harness/cli/commands.hpp"
+
+namespace lowstar::cli {
+namespace {
+
+struct ReportSettings {
+  std::vector<std::filesystem::path> folders;
+  std::optional<std::filesystem::path> out;
+  std::string baseline;
+  bool no_figures = false;
+};
+
+int report_on_folders(const ReportSettings& settings) {
+  const WrittenReport report =
+      write_report(settings.folders, settings.out.value_or(settings.folders.front()),
+                   {.baseline = settings.baseline, .figures = !settings.no_figures});
+  std::cout << report.summary << std::flush;
+  for (const std::string& warning : report.warnings) tell(warning);
+  tell(concat("wrote ", report.page.string()));
+  return exit_done;
+}
+
+}  // namespace
+
+Command report_command() {
+  auto settings = std::make_shared<ReportSettings>();
+  return {
+      "report",
+      "Make tables, figures and report.html from the records of one or more runs",
+      "lowstar report results/shard-1 results/shard-2 --out results/all",
+      {positional("DIR", settings->folders, "Results folders; several are merged"),
+       option("-o,--out", "DIR", settings->out, "Where to write (default: the first folder)"),
+       option("--baseline", "LABEL", settings->baseline, "The algorithm that speed-ups refer to"),
+       flag("--no-figures", settings->no_figures, "Write the tables only")},
+      [settings] { return report_on_folders(*settings); }};
+}
+
+}  // namespace lowstar::cli
