@@ -9,7 +9,9 @@ add_executable(lowstar_program
   build_command.cpp
   check_command.cpp
   command.cpp
+  compare_command.cpp
   conform_command.cpp
+  distance_command.cpp
   fetch_command.cpp
   input.cpp
   list_command.cpp
@@ -18,11 +20,13 @@ add_executable(lowstar_program
   reduce_command.cpp
   reduce_summary.cpp
   reducer.cpp
+  report_command.cpp
   version.cpp)
 lowstar_compile_settings(lowstar_program)
 set_target_properties(lowstar_program PROPERTIES
   OUTPUT_NAME lowstar RUNTIME_OUTPUT_DIRECTORY ${lowstar_BINARY_DIR})
 target_link_libraries(lowstar_program PRIVATE
+  lowstar_analysis
   lowstar_catalogue
   lowstar_conformance
   lowstar_formats

@@ -11,5 +11,8 @@ Command reduce_command();
 Command check_command();
 Command conform_command();
 Command fetch_files_command();
+Command report_command();
+Command compare_command();
+Command distance_command();
 
 }  // namespace lowstar::cli

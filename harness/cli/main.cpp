@@ -13,9 +13,12 @@ namespace {
 
 std::vector<Command> command_table() {
   std::vector<Command> table;
+  table.push_back(report_command());
+  table.push_back(compare_command());
   table.push_back(list_command());
   table.push_back(build_command());
   table.push_back(reduce_command());
+  table.push_back(distance_command());
   table.push_back(check_command());
   table.push_back(conform_command());
   table.push_back(fetch_files_command());
