@@ -63,9 +63,9 @@ ElementType element_type(std::string_view dtype) {
 }
 
 /// Stops early at the end of the file.
-std::vector<double> read_elements(Input& input, const ElementType& type, std::int64_t most) {
+Buffer<double> read_elements(Input& input, const ElementType& type, std::int64_t most) {
   const std::size_t size = type.code[1] - '0';
-  std::vector<double> values;
+  Buffer<double> values;
   while (std::ssize(values) < most) {
     const std::string_view block =
         input.peek(std::min<std::int64_t>(most - std::ssize(values), 1 << 13) * size);
@@ -127,7 +127,7 @@ void reorder_from_fortran(Array& array) {
   std::vector<std::int64_t> strides(axes, 1);
   for (std::size_t axis = axes; axis-- > 1;) strides[axis - 1] = strides[axis] * array.shape[axis];
   std::vector<std::int64_t> position(axes, 0);
-  std::vector<double> reordered(array.values.size());
+  Buffer<double> reordered(array.values.size());
   std::int64_t target = 0;
   for (const double value : array.values) {
     reordered[target] = value;
@@ -172,7 +172,7 @@ DenseDistances read_ripser_binary(Input& input) {
       head.find_first_not_of("0123456789.,eE+- \t\r\n") == std::string_view::npos) {
     throw InputError("it is text, not float32; use --as lower-distance");
   }
-  std::vector<double> values = read_elements(input, element_type("float32"), INT64_MAX);
+  Buffer<double> values = read_elements(input, element_type("float32"), INT64_MAX);
   input.expect_end("the last whole float32");
   const std::int64_t count = std::ssize(values);
   return triangular_distances(input, Table::from_array(std::move(values), count), Triangle::lower);

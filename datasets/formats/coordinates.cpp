@@ -103,7 +103,7 @@ Filtration read_coo(Input& input, int threads) {
   Entries entries;
   Entry last = {};
   bool uses_zero = false;
-  for (std::vector<double> row; reader.next_row(row);) {
+  for (Buffer<double> row; reader.next_row(row);) {
     reader.require_length(row, 2, "row column");
     const Entry entry = {reader.whole(row[1], "column"), reader.whole(row[0], "row"), reader.line(),
                          1};
@@ -121,7 +121,7 @@ Filtration read_coo(Input& input, int threads) {
 Filtration read_mtx(Input& input, Field field, int threads) {
   const bool has_values = read_mtx_banner(input, field);
   RowReader reader(input, Shape::records);
-  std::vector<double> row;
+  Buffer<double> row;
   if (!reader.next_row(row)) throw InputError("no size line in the file");
   reader.require_length(row, 3, "rows columns entries");
   const std::int64_t size_line = reader.line();

@@ -11,12 +11,12 @@ namespace lowstar::formats {
 
 namespace {
 
-using Integers = std::vector<std::int64_t>;
+using Integers = Buffer<std::int64_t>;
 
 /// The cells of an explicit complex, in the file's order.
 struct DiphaCells {
   Integers dims;
-  std::vector<double> values;
+  Buffer<double> values;
   Integers offsets;  ///< one more than there are cells
   Integers entries;
 };
@@ -107,15 +107,16 @@ Filtration read_explicit_complex(Input& input, int threads) {
 Image read_dipha_image(Input& input) {
   const std::int64_t count = input.read_count("the number of pixels");
   Array array;
-  array.shape = input.read_array<std::int64_t>(input.read_count("the dimension"), "the sizes");
-  std::reverse(array.shape.begin(), array.shape.end());
+  const Integers sizes =
+      input.read_array<std::int64_t>(input.read_count("the dimension"), "the sizes");
+  array.shape.assign(sizes.rbegin(), sizes.rend());
   if (element_count(array.shape) != count) {
     throw InputError("corrupt: ", count, " pixels do not make an image of ",
                      shape_text(array.shape));
   }
   array.values = input.read_array<double>(count, "the pixels");
   input.expect_end("the last pixel");
-  Image image = image_from(array);
+  Image image = image_from(std::move(array));
   image.pixels_are_vertices = true;
   return image;
 }
@@ -138,10 +139,10 @@ Graph read_dipha_graph(Input& input) {
     total += degrees[u];
   }
   const Integers neighbours = input.read_array<std::int64_t>(total, "the neighbours");
-  const std::vector<double> lengths = input.read_array<double>(total, "the distances");
+  const Buffer<double> lengths = input.read_array<double>(total, "the distances");
   input.expect_end("the last distance");
 
-  std::vector<double> triplets;
+  Buffer<double> triplets;
   for (std::int64_t u = 0, k = 0; u < count; ++u) {
     for (const std::int64_t end = k + degrees[u]; k < end; ++k) {
       if (neighbours[k] < 0 || neighbours[k] >= count) {

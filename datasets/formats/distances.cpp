@@ -32,7 +32,7 @@ class Rounding {
   double worst_ = 0;
 };
 
-double largest_finite(const std::vector<double>& values, std::size_t first, std::size_t stride) {
+double largest_finite(const Buffer<double>& values, std::size_t first, std::size_t stride) {
   double largest = 0;
   for (std::size_t i = first; i < values.size(); i += stride) {
     if (std::isfinite(values[i])) largest = std::max(largest, values[i]);
@@ -65,7 +65,7 @@ bool starts_with_numbering(const Table& table) {
 
 /// With its diagonal, a triangle for n points has the length of one for n + 1, and so would parse.
 void refuse_diagonal(const Table& table, std::int64_t side, Triangle triangle) {
-  const std::vector<double>& values = table.values;
+  const Buffer<double>& values = table.values;
   if (std::all_of(values.begin(), values.end(), [](double value) { return value == 0; })) return;
   const bool lower = triangle == Triangle::lower;
   for (std::int64_t i = 1, start = 0; i < side; start += lower ? i : side - i, ++i) {
@@ -109,7 +109,7 @@ Vertex vertex_at(const Table& table, std::int64_t index) {
 }
 
 /// Keeps one of each run of equal pairs: the one from the lower triangle, if there is one.
-std::vector<Edge> distinct_edges(std::vector<ListedEdge>& listed, const Table& table,
+std::vector<Edge> distinct_edges(Buffer<ListedEdge>& listed, const Table& table,
                                  Rounding& rounding) {
   const auto earlier = [](const ListedEdge& a, const ListedEdge& b) {
     return std::tie(a.edge.u, a.edge.v, a.row) < std::tie(b.edge.u, b.edge.v, b.row);
@@ -118,6 +118,7 @@ std::vector<Edge> distinct_edges(std::vector<ListedEdge>& listed, const Table& t
     std::sort(listed.begin(), listed.end(), earlier);
   }
   std::vector<Edge> edges;
+  edges.reserve(listed.size());
   for (auto next = listed.begin(); next != listed.end();) {
     const ListedEdge first = *next;
     Edge edge = first.edge;
@@ -184,7 +185,7 @@ DenseDistances triangular_distances(Input& input, Table table, Triangle triangle
   for (std::int64_t k = 0; k < count; ++k) table.values[k] = distance_at(table, k);
   refuse_diagonal(table, *side, triangle);
   remark_on_other_triangle(input, table, triangle);
-  if (triangle == Triangle::lower) return {*side, std::move(table.values)};
+  if (triangle == Triangle::lower) return {*side, {table.values.begin(), table.values.end()}};
 
   DenseDistances distances{*side, std::vector<double>(count)};
   auto next = table.values.begin();
@@ -197,7 +198,7 @@ DenseDistances triangular_distances(Input& input, Table table, Triangle triangle
 Graph sparse_distances(Input& input, const Table& table, std::int64_t vertices) {
   if (vertices == 0) table.require_values(input, "distances");
   Rounding rounding(largest_finite(table.values, 2, 3));
-  std::vector<ListedEdge> listed;
+  Buffer<ListedEdge> listed;
   listed.reserve(table.rows());
   bool uses_zero = vertices > 0;
   std::int64_t last_row = none;

@@ -27,7 +27,7 @@ std::int64_t element_count(const std::vector<std::int64_t>& shape) {
   return static_cast<std::int64_t>(count);
 }
 
-Image image_from(const Array& array) {
+Image image_from(Array array) {
   if (array.values.empty()) throw InputError("no pixels in the file");
   const auto nan = std::find_if(array.values.begin(), array.values.end(),
                                 [](double value) { return std::isnan(value); });
@@ -39,7 +39,7 @@ Image image_from(const Array& array) {
     }
     throw InputError("pixel (", position, "): NaN; inf is what masks a pixel");
   }
-  return {array.shape, Buffer<double>(array.values.begin(), array.values.end())};
+  return {array.shape, std::move(array.values)};
 }
 
 Array text_grid(const Input& input, Table table) {
@@ -49,7 +49,7 @@ Array text_grid(const Input& input, Table table) {
   return {shape, std::move(table.values)};
 }
 
-bool fits_perseus(const std::vector<double>& values) {
+bool fits_perseus(const Buffer<double>& values) {
   const auto size = static_cast<double>(values.size());
   if (values.empty() || !RowReader::is_whole(values[0]) || values[0] < 1 || values[0] >= size)
     return false;
@@ -62,7 +62,7 @@ bool fits_perseus(const std::vector<double>& values) {
 
 Array perseus_grid(Input& input, Table table) {
   table.require_values(input, "cubes");
-  std::vector<double>& values = table.values;
+  Buffer<double>& values = table.values;
   const auto header_number = [&](std::int64_t index, std::string_view what) {
     if (index >= std::ssize(values)) throw InputError("truncated: it ends among the sizes");
     if (RowReader::is_whole(values[index]) && values[index] > 0)

@@ -19,10 +19,10 @@ namespace {
 constexpr std::size_t window_bytes = 1 << 17;
 
 /// A PHAT file of 559,903 columns also starts with gzip's magic bytes, which is why gzread will not
-/// do. Its first column, a vertex, is a run of zeros where a gzip file never has one.
+/// do. Its first column, with no faces, is a run of zeros where a gzip file never has one.
 bool is_gzip(std::string_view head) {
-  const bool vertex_follows = head.size() >= 24 && head.find_first_not_of('\0', 8) >= 24;
-  return head.starts_with("\x1f\x8b\x08") && !vertex_follows;
+  const bool phat_follows = head.size() >= 24 && head.find_first_not_of('\0', 9) >= 24;
+  return head.starts_with("\x1f\x8b\x08") && !phat_follows;
 }
 
 }  // namespace
@@ -99,7 +99,7 @@ class Input::Stream {
   }
 
   int descriptor_;
-  Buffer<char> raw_ = Buffer<char>(window_bytes / 2);
+  std::vector<char> raw_ = std::vector<char>(window_bytes / 2);
   z_stream zip_ = {};
   bool zipped_ = false;
   bool member_ended_ = false;

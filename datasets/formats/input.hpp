@@ -49,8 +49,8 @@ class Input {
   std::int64_t read_count(std::string_view what);
   /// Grows with what the file delivers, not with `count`.
   template <class T>
-  std::vector<T> read_array(std::int64_t count, std::string_view what) {
-    std::vector<T> values;
+  Buffer<T> read_array(std::int64_t count, std::string_view what) {
+    Buffer<T> values;
     for (std::int64_t done = 0; done < count; done = std::ssize(values)) {
       const std::int64_t more = std::min<std::int64_t>(count - done, 1 << 13);
       const char* bytes = take(more * sizeof(T), what);
@@ -95,7 +95,7 @@ class Input {
   [[noreturn]] void fail_memory(double bytes) const;
 
   std::unique_ptr<Stream> stream_;
-  Buffer<char> window_;
+  std::vector<char> window_;
   const char* next_;
   const char* end_;
   bool saw_carriage_return_ = false;

@@ -137,8 +137,11 @@ std::optional<Kind> kind_from_head(std::string_view head, bool is_whole_file) {
       head.starts_with("dim,birth,death")) {
     throw InputError("it is a barcode: a result, not data to reduce");
   }
-  // The count of columns is below 2^40, and the first of them is a vertex.
-  if (head.size() >= 8 && head.substr(5, 19).find_first_not_of('\0') == std::string_view::npos) {
+  // The count of columns is below 2^40; the first has a small dimension and no faces.
+  const auto zeros = [&](std::size_t from, std::size_t to) {
+    return head.find_first_not_of('\0', from) >= to;
+  };
+  if (head.size() >= 8 && zeros(5, 8) && zeros(9, 24)) {
     return Kind::phat;
   }
   if (is_binary(head.substr(0, 1024)) && !is_utf16(head)) {
@@ -160,7 +163,7 @@ Kind kind_of_table(const Table& table) {
   if (!table.is_rectangular()) return kind_of_ragged(table);
   const std::int64_t rows = table.rows();
   const std::int64_t width = table.width();
-  if (rows == 0) return Kind::points;
+  if (rows == 0 || table.layout.declared_rows) return Kind::points;
   const std::string what = concat("a table of ", rows, " x ", width);
   if (rows == width)
     ask_for_kind("a square table (" + shape_text({rows, rows}) + ")",

@@ -156,13 +156,23 @@ bool header_names_index(TokenRows preamble, const TokenRow& index, std::size_t w
     return (counts_from(index, 1) || counts_from(index, 0)) &&
            (index.front().quoted || !dialect.blanks_separate);
   }
+  // An empty corner, unless it only belongs to a row of units below the names.
   const auto allows_index = [&](const TokenRow& header) {
-    static const std::set<std::string> names = {"", "id", "index", "label", "name", "unnamed: 0"};
-    return header.size() != width || names.contains(lower_case(header.front().text));
+    return header.size() != width || header.front().text.empty();
   };
   const TokenRows headers = preamble.last(std::min<std::size_t>(preamble.size(), 2));
   return width > 1 && preamble.back().size() == width &&
          std::all_of(headers.begin(), headers.end(), allows_index);
+}
+
+void apply_column_names(Layout& layout, const TokenRow& header) {
+  static const std::set<std::string> label_names = {"id", "index", "label", "name", "unnamed: 0"};
+  for (std::size_t i = 0; i < header.size(); ++i) {
+    const std::string name = lower_case(header[i].text);
+    layout.has_x_header |= name == "x";
+    const bool aligned = header.size() == layout.columns.size() && header.size() > 1;
+    if (aligned && label_names.contains(name)) layout.columns[i] = Layout::Column::labels;
+  }
 }
 
 /// `0,1,2` above rows in which every number has a decimal mark, as pandas writes an array.
@@ -215,7 +225,7 @@ Layout find_layout(const std::vector<NumberedLine>& sample, Shape shape) {
 
   if (shape == Shape::table && data.starts_with("wnnn") && pattern_of(rows.front()) == "n") {
     layout.declared_rows = rows.front().front().value;
-    layout.preamble = 1;
+    layout.preamble = pattern_of(rows[1]) == data ? 1 : 2;  // its comment may be blank
   }
   layout.preamble += count_preamble(rows.subspan(layout.preamble), data);
   const TokenRows body = rows.subspan(layout.preamble);
@@ -238,11 +248,9 @@ Layout find_layout(const std::vector<NumberedLine>& sample, Shape shape) {
   }
   layout.columns = judge_columns(rows.subspan(layout.preamble), shape);
   if (indexed) layout.columns.front() = Layout::Column::labels;
+  for (const TokenRow& header : rows.first(layout.preamble)) apply_column_names(layout, header);
   while (!layout.columns.empty() && layout.columns.back() == Layout::Column::numbers) {
     layout.columns.pop_back();
-  }
-  for (const TokenRow& row : rows.first(layout.preamble)) {
-    for (const Token& token : row) layout.has_x_header |= lower_case(token.text) == "x";
   }
   return layout;
 }

@@ -43,7 +43,7 @@ Filtration read_phat_ascii(Input& input, int threads) {
   LineMap lines;
   MatrixBuilder builder(input, {}, [&](std::int64_t j) { return concat("line ", lines[j]); });
   std::vector<std::int64_t> faces;
-  for (std::vector<double> row; reader.next_row(row);) {
+  for (Buffer<double> row; reader.next_row(row);) {
     lines.add(builder.columns(), reader.line());
     faces.resize(row.size() - 1);
     for (std::size_t k = 0; k < faces.size(); ++k) faces[k] = reader.whole(row[k + 1], "face");
@@ -58,12 +58,12 @@ namespace {
 std::vector<Pair> read_binary_pairs(Input& input) {
   auto pairs = input.read_array<Pair>(input.read_count("the number of pairs"), "the pairs");
   input.expect_end("the last pair");
-  return pairs;
+  return {pairs.begin(), pairs.end()};
 }
 
 std::vector<Pair> read_text_pairs(Input& input) {
   RowReader reader(input, Shape::records);
-  std::vector<double> row;
+  Buffer<double> row;
   if (!reader.next_row(row)) throw InputError("no pairs in the file, and no count of them");
   reader.require_length(row, 1, "the number of pairs");
   const std::int64_t count = reader.whole(row[0], "the count");

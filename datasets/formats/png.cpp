@@ -71,8 +71,8 @@ class PngDecoder {
     return (299 * red + 587 * green + 114 * blue) / 1000.0;
   }
 
-  std::vector<double> read_rows(std::int64_t height, std::int64_t width) {
-    std::vector<double> values;
+  Buffer<double> read_rows(std::int64_t height, std::int64_t width) {
+    Buffer<double> values;
     for (std::int64_t y = 0; y < height && width > 0; ++y) {
       png_read_row(png_, row_.data(), nullptr);
       input_.require_growth(values.size() + width, sizeof(double));
@@ -82,12 +82,12 @@ class PngDecoder {
   }
 
   /// libpng would merge the passes, but into an image of the size that the header claims.
-  std::vector<double> read_interlaced(std::int64_t height, std::int64_t width) {
-    std::array<std::vector<double>, PNG_INTERLACE_ADAM7_PASSES> passes;
+  Buffer<double> read_interlaced(std::int64_t height, std::int64_t width) {
+    std::array<Buffer<double>, PNG_INTERLACE_ADAM7_PASSES> passes;
     for (int pass = 0; pass < std::ssize(passes); ++pass) {
       passes[pass] = read_rows(PNG_PASS_ROWS(height, pass), PNG_PASS_COLS(width, pass));
     }
-    std::vector<double> values(height * width);
+    Buffer<double> values(height * width);
     for (int pass = 0; pass < std::ssize(passes); ++pass) {
       const std::int64_t columns = PNG_PASS_COLS(width, pass);
       for (std::int64_t k = 0; k < std::ssize(passes[pass]); ++k) {

@@ -25,14 +25,14 @@ void skip_off_keyword(Input& input, const std::string& keyword) {
 
 }  // namespace
 
-PointCloud point_cloud(const Input& input, Table table) {
+PointCloud point_cloud(const Input& input, const Table& table) {
   table.require_values(input, "points");
   const std::int64_t dimension = table.width();
   for (std::int64_t k = 0; k < std::ssize(table.values); ++k) {
     if (std::isfinite(table.values[k])) continue;
     throw InputError(table.place(k), ": ", shown(table.values[k]), " is not a finite coordinate");
   }
-  return {table.rows(), dimension, std::move(table.values)};
+  return {table.rows(), dimension, {table.values.begin(), table.values.end()}};
 }
 
 std::optional<std::string_view> off_keyword(std::string_view head) {
@@ -53,7 +53,7 @@ PointCloud read_off(Input& input) {
   const std::string keyword(off_keyword(input.peek(4096)).value_or("OFF"));
   skip_off_keyword(input, keyword);
   RowReader reader(input, Shape::records);
-  std::vector<double> counts;
+  Buffer<double> counts;
   const std::size_t has_dimension = keyword.find('n') != std::string::npos ? 1 : 0;
   while (counts.size() <= has_dimension) {
     if (!reader.append_row(counts)) throw InputError("no points in the file");
@@ -65,7 +65,7 @@ PointCloud read_off(Input& input) {
   const bool has_extras = keyword.find_first_of("SCN") != std::string::npos;
 
   Table table;
-  std::vector<double> row;
+  Buffer<double> row;
   while (table.rows() < count && reader.next_row(row)) {
     if (has_extras && std::ssize(row) > dimension) row.resize(dimension);
     if (keyword != "OFF") reader.require_length(row, dimension, "coordinates");
@@ -82,7 +82,7 @@ PointCloud read_off(Input& input) {
                      table.rows() + rest);
   }
   if (rest > 0) input.remark("ignored the faces");
-  return point_cloud(input, std::move(table));
+  return point_cloud(input, table);
 }
 
 SimplexList simplex_list(const Input& input, const Table& table) {

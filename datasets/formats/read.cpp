@@ -97,7 +97,7 @@ class FileReader {
 
   Data from_array(Array array) {
     if (!kind_) kind_ = kind_of_array(array, options_);
-    if (kind_ == Kind::image) return image_from(array);
+    if (kind_ == Kind::image) return image_from(std::move(array));
     const std::size_t axes = array.shape.size();
     const bool triangle = kind_ == Kind::lower_distance || kind_ == Kind::upper_distance;
     const bool table =
@@ -167,7 +167,7 @@ class FileReader {
       case Kind::simplices:
         return simplex_list(input_, table);
       default:
-        return point_cloud(input_, std::move(table));
+        return point_cloud(input_, table);
     }
   }
 

@@ -40,7 +40,7 @@ std::optional<std::int64_t> triangle_side(std::int64_t count);
 
 // Points and simplices.
 
-PointCloud point_cloud(const Input& input, Table table);
+PointCloud point_cloud(const Input& input, const Table& table);
 /// The first word of the text, if it is OFF or one of its variants.
 std::optional<std::string_view> off_keyword(std::string_view head);
 PointCloud read_off(Input& input);
@@ -51,7 +51,7 @@ SimplexList simplex_list(const Input& input, const Table& table);
 /// Values with the last axis fastest.
 struct Array {
   std::vector<std::int64_t> shape;
-  std::vector<double> values;
+  Buffer<double> values;
   bool floating = true;
 };
 
@@ -61,11 +61,11 @@ Array read_png(Input& input);
 Array text_grid(const Input& input, Table table);
 Array perseus_grid(Input& input, Table table);
 /// Whether the numbers are a dimension, that many sizes, and a value for each cube.
-bool fits_perseus(const std::vector<double>& values);
+bool fits_perseus(const Buffer<double>& values);
 /// The product of the sizes. Throws InputError on a negative or absurd one.
 std::int64_t element_count(const std::vector<std::int64_t>& shape);
 /// Such as "3 x 5".
 std::string shape_text(const std::vector<std::int64_t>& shape);
-Image image_from(const Array& array);
+Image image_from(Array array);
 
 }  // namespace lowstar::formats

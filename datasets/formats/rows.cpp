@@ -1,6 +1,7 @@
 #include "datasets/formats/rows.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -27,14 +28,28 @@ std::vector<NumberedLine> read_sample(Input& input) {
   return sample;
 }
 
-/// Returns the end of the number, or null. Indices, which from_chars takes twice as long over, are
-/// most of a matrix file.
+/// Returns the end of the number, or null. Up to 15 digits and a power of ten are both exact, so
+/// their quotient is correctly rounded (Clinger), in half the time that from_chars takes.
 const char* parse_plain_number(const char* begin, const char* end, double& value) {
-  const char* next = begin;
-  std::uint64_t whole = 0;
-  for (; next != end && is_digit(*next); ++next) whole = whole * 10 + (*next - '0');
-  if (next != begin && next - begin < 16 && (next == end || (*next != '.' && *next < 'A'))) {
-    value = static_cast<double>(static_cast<std::int64_t>(whole));
+  static constexpr std::array<double, 16> powers_of_ten = {
+      1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  const char* const first = begin + (*begin == '-' ? 1 : 0);
+  const char* const limit = first + std::min(end - first, std::ssize(powers_of_ten) - 1);
+  const char* next = first;
+  std::int64_t digits = 0;
+  const auto read_digits = [&] {
+    const char* const start = next;
+    for (; next != limit && is_digit(*next); ++next) digits = digits * 10 + (*next - '0');
+    return next - start;
+  };
+  const bool has_digits = read_digits() > 0;
+  const bool has_point = next != limit && *next == '.';
+  if (has_point) ++next;
+  const auto decimals = has_point ? read_digits() : 0;
+  if (has_digits && (next == end || (next != limit && *next < 'A'))) {
+    value = static_cast<double>(digits);
+    if (has_point) value /= powers_of_ten[decimals];
+    if (first != begin) value = -value;
     return next;
   }
   const auto parsed = std::from_chars(begin, end, value);
@@ -102,7 +117,7 @@ bool RowReader::next_line(std::string_view& text) {
   return true;
 }
 
-bool RowReader::append_row(std::vector<double>& values) {
+bool RowReader::append_row(Buffer<double>& values) {
   const std::size_t start = values.size();
   for (std::string_view text; next_line(text);) {
     if ((text.empty() || !is_digit(text.front())) && is_blank_or_comment(text)) continue;
@@ -117,7 +132,7 @@ bool RowReader::append_row(std::vector<double>& values) {
 }
 
 /// The fast path. It gives up on anything unusual, and on the first sight of a decimal mark.
-bool RowReader::append_plain(std::string_view text, std::vector<double>& values) {
+bool RowReader::append_plain(std::string_view text, Buffer<double>& values) {
   const Dialect dialect = layout_.dialect;
   if (decimal_mark_ != '.' && text.find('.') != std::string_view::npos) return false;
   if (decimal_mark_ == ',' && !comma_doubt_ && dialect.delimiter != ',') {
@@ -154,7 +169,7 @@ bool RowReader::append_plain(std::string_view text, std::vector<double>& values)
   return true;
 }
 
-void RowReader::append_tokens(std::string_view text, std::vector<double>& values) {
+void RowReader::append_tokens(std::string_view text, Buffer<double>& values) {
   const std::size_t start = values.size();
   std::size_t column = 0;
   std::string_view label;
@@ -207,7 +222,7 @@ void RowReader::check_decimal_mark(const Token& token, std::size_t column) {
   if (comma_doubt_ && !could_group_thousands(token.text)) comma_doubt_.reset();
 }
 
-void RowReader::require_length(const std::vector<double>& row, std::int64_t count,
+void RowReader::require_length(const Buffer<double>& row, std::int64_t count,
                                std::string_view form) const {
   if (std::ssize(row) == count) return;
   throw InputError("line ", line_, ": ", counted(std::ssize(row), "value"), ", expected ", count,

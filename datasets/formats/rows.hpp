@@ -18,8 +18,8 @@ class RowReader {
   RowReader(Input& input, Shape shape);
 
   /// Appends the numbers of the next row, at least one, or returns false at the end.
-  bool append_row(std::vector<double>& values);
-  bool next_row(std::vector<double>& row) {
+  bool append_row(Buffer<double>& values);
+  bool next_row(Buffer<double>& row) {
     row.clear();
     return append_row(row);
   }
@@ -34,8 +34,7 @@ class RowReader {
     return static_cast<std::int64_t>(value);
   }
   /// Throws InputError unless the row has `count` values, which `form` spells out.
-  void require_length(const std::vector<double>& row, std::int64_t count,
-                      std::string_view form) const;
+  void require_length(const Buffer<double>& row, std::int64_t count, std::string_view form) const;
 
   static bool is_whole(double value) {
     return value >= 0 && value < 0x1p53 &&
@@ -45,8 +44,8 @@ class RowReader {
 
  private:
   bool next_line(std::string_view& text);
-  bool append_plain(std::string_view text, std::vector<double>& values);
-  void append_tokens(std::string_view text, std::vector<double>& values);
+  bool append_plain(std::string_view text, Buffer<double>& values);
+  void append_tokens(std::string_view text, Buffer<double>& values);
   void check_decimal_mark(const Token& token, std::size_t column);
   void remark_on_layout();
 

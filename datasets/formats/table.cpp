@@ -14,7 +14,7 @@ std::int64_t first_row_unlike(const Table& table, std::size_t length) {
 
 }  // namespace
 
-Table Table::from_array(std::vector<double> values, std::int64_t width) {
+Table Table::from_array(Buffer<double> values, std::int64_t width) {
   Table table{std::move(values)};
   while (table.starts.back() < std::ssize(table.values)) {
     table.starts.push_back(table.starts.back() + width);

@@ -12,13 +12,13 @@ namespace lowstar::formats {
 
 /// Rows of numbers, from text or from a binary array, that remember where they stood.
 struct Table {
-  std::vector<double> values;
-  std::vector<std::int64_t> starts = {0};  ///< of each row in `values`
-  LineMap lines = {};                      ///< empty unless from text
+  Buffer<double> values;
+  Buffer<std::int64_t> starts = {0};  ///< of each row in `values`
+  LineMap lines = {};                 ///< empty unless from text
   Layout layout = {};
 
   /// Cuts `values` into rows of one length.
-  static Table from_array(std::vector<double> values, std::int64_t width);
+  static Table from_array(Buffer<double> values, std::int64_t width);
 
   [[nodiscard]] std::int64_t rows() const { return std::ssize(starts) - 1; }
   [[nodiscard]] std::span<const double> row(std::int64_t i) const {

@@ -93,8 +93,6 @@ class Fetch : public testing::Test {
   ScopedVariable no_proxy{"no_proxy", "*"};
 };
 
-}  // namespace
-
 TEST(Catalogue, HasTheSevenPublishedSets) {
   EXPECT_THAT(catalogue_names(),
               ElementsAre("klein", "dragon", "fractal", "hiv", "celegans", "genome", "h3n2"));
@@ -152,5 +150,7 @@ TEST_F(Fetch, TheEnvironmentNamesTheMirrorAndTheDataFolder) {
     EXPECT_EQ(find_catalogue_file(entry), folder / root / "roadmap/hiv.txt");
   }
 }
+
+}  // namespace
 
 }  // namespace lowstar::testing_files

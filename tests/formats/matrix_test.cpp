@@ -45,7 +45,7 @@ TEST(Matrices, ReadBackAsWrittenOrAreNotWritten) {
       }
       ++round_trips;
       EXPECT_EQ(written(matrix.widened(), matrix_format(name)), file);
-      const std::string kind = name == "coo" ? name : "";
+      const std::string kind = name == "coo" || name == "phat-ascii" ? name : "";
       const auto read =
           read_as<Filtration>(seed % 2 == 0 ? gzipped(file) : file, kind, {.field = field});
       EXPECT_EQ(spelled_out(read.matrix), spelled_out(matrix));

@@ -81,8 +81,6 @@ class Reference : public testing::Test {
 
 class Suite : public Reference, public testing::WithParamInterface<std::string> {};
 
-}  // namespace
-
 TEST_F(Reference, EveryCaseGivesItsBarcodeOrItsError) {
   const Json cases = json_at("cases/cases.json");
   ASSERT_FALSE(cases.empty());
@@ -145,5 +143,7 @@ INSTANTIATE_TEST_SUITE_P(Reference, Suite,
                          testing::Values("klein", "dragon", "fractal", "celegans", "sphere", "o3",
                                          "alpha", "noise64", "mri", "shuffled"),
                          [](const auto& matrix) { return matrix.param; });
+
+}  // namespace
 
 }  // namespace lowstar::testing_files

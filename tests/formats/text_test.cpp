@@ -1,4 +1,5 @@
 #include <cmath>
+#include <random>
 
 #include "tests/formats/reading.hpp"
 
@@ -28,6 +29,7 @@ TEST(Points, ReadTheSameHoweverTheyWereSaved) {
       "x,y\n,mm\n0,-1\n1.5,2\n3,4\n",
       ",0,1\n0,0,-1\n1,1.5,2\n2,3,4\n",
       ",x,y\n7,0,-1\n3,1.5,2\n9,3,4\n",
+      "x,y,ID\n0,-1,7\n1.5,2,7\n3,4,9\n",
       "id,x,y\n1,0,-1\n2,1.5,2\n3,3,4\n",
       "\"x\" \"y\"\n\"1\" 0 -1\n\"2\" 1.5 2\n\"3\" 3 4\n",
       "town,x,y,kind\nNew York,0,-1,big\n\"Bonn, DE\",1.5,2,\nRome,3,4,old\n",
@@ -108,6 +110,21 @@ TEST(Points, LongFilesKeepEveryValueAndLineNumber) {
     EXPECT_EQ(read_as<PointCloud>(gzipped(file)).coordinates, expected);
     EXPECT_THAT(refusal(file + "1;x"), HasSubstr("line 20001, column 2"));
   }
+}
+
+TEST(Points, NumbersOfAnyLengthAreRoundedCorrectly) {
+  std::mt19937 random(1);
+  std::string file;
+  Values expected;
+  for (int i = 0; i < 5000; ++i) {
+    std::string number(1 + random() % 22, '0');
+    for (char& digit : number) digit = static_cast<char>('0' + random() % 10);
+    if (i % 5 != 0) number.insert(random() % (number.size() + 1), ".");
+    number = concat(i % 3 == 0 ? "-" : "", number, i % 7 == 0 ? "e-3" : "");
+    expected.push_back(std::strtod(number.c_str(), nullptr));
+    file += number + (i % 2 == 0 ? "," : "\n");
+  }
+  EXPECT_EQ(read_as<PointCloud>(file).coordinates, expected);
 }
 
 TEST(Distances, EveryFormGivesTheLowerTriangle) {
