@@ -1,5 +1,6 @@
 add_subdirectory(core)
 add_subdirectory(cpu)
+add_subdirectory(cycles)
 add_subdirectory(rounds)
 add_subdirectory(gpu)
 add_subdirectory(distributed)

@@ -1,4 +1,5 @@
 add_subdirectory(verify)
+add_subdirectory(barcodes)
 add_subdirectory(plugins)
 add_subdirectory(peers)
 add_subdirectory(config)

@@ -30,6 +30,7 @@ class ModularColumn {
   }
 
   [[nodiscard]] Index low() const { return support_.low(); }
+  [[nodiscard]] Coefficient coefficient(Index row) const { return values_[row]; }
 
   void drain(std::vector<Index>& rows, std::vector<Coefficient>& coefficients) {
     support_.drain(rows);

@@ -6,6 +6,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(lowstar_program
+  barcode_command.cpp
   build_command.cpp
   check_command.cpp
   command.cpp
@@ -27,6 +28,7 @@ set_target_properties(lowstar_program PROPERTIES
   OUTPUT_NAME lowstar RUNTIME_OUTPUT_DIRECTORY ${lowstar_BINARY_DIR})
 target_link_libraries(lowstar_program PRIVATE
   lowstar_analysis
+  lowstar_bar_details
   lowstar_catalogue
   lowstar_conformance
   lowstar_formats

@@ -8,6 +8,7 @@ namespace lowstar::cli {
 Command list_command();
 Command build_command();
 Command reduce_command();
+Command barcode_command();
 Command check_command();
 Command conform_command();
 Command fetch_files_command();

@@ -139,6 +139,13 @@ BuildContext InputSettings::context() const {
   return {.threads = threads_, .memory_limit = memory_limit_, .notify = tell};
 }
 
+void InputSettings::check_is_not_input(const std::filesystem::path& output) const {
+  std::error_code missing;
+  if (is_regular_file(output, missing) && equivalent(file_.path, output, missing)) {
+    throw InputError("cannot write ", output.string(), ": it is the input");
+  }
+}
+
 std::string InputSettings::name() const {
   return generator_.name.empty() ? file_.path.filename().string() : generator_.name;
 }

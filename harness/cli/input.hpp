@@ -14,6 +14,8 @@ class InputSettings {
   /// Throws InputError if the options contradict each other.
   [[nodiscard]] Source source() const;
   [[nodiscard]] BuildContext context() const;
+  /// Throws InputError if writing `output` would replace INPUT.
+  void check_is_not_input(const std::filesystem::path& output) const;
   /// The file's or the generator's name.
   [[nodiscard]] std::string name() const;
   [[nodiscard]] Field field() const { return Field(prime_); }

@@ -18,6 +18,7 @@ std::vector<Command> command_table() {
   table.push_back(list_command());
   table.push_back(build_command());
   table.push_back(reduce_command());
+  table.push_back(barcode_command());
   table.push_back(distance_command());
   table.push_back(check_command());
   table.push_back(conform_command());

@@ -1,0 +1,1 @@
+lowstar_library(cycles SOURCES cycles.cpp PUBLIC lowstar_core)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "algorithms/core/barcode.hpp"
+
+namespace lowstar {
+
+struct ChainTerm {
+  std::int64_t column;
+  Coefficient coefficient;
+};
+
+/// By ascending column, without zero coefficients.
+using Chain = std::vector<ChainTerm>;
+
+/// For each bar a cycle whose last term is the birth cell, with coefficient 1. A finite bar's
+/// cycle becomes a boundary with its death cell. `lows` are those of a complete reduction by any
+/// algorithm; WrongLowsError is thrown if they prove not to be.
+std::vector<Chain> representative_cycles(const BoundaryMatrix& matrix, const Lows& lows,
+                                         const Barcode& bars);
+
+}  // namespace lowstar

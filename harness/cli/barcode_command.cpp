@@ -1,0 +1,96 @@
+#include <memory>
+
+#include "algorithms/core/errors.hpp"
+#include "analysis/barcodes/plot.hpp"
+#include "datasets/formats/output_file.hpp"
+#include "harness/barcodes/details.hpp"
+#include "harness/cli/commands.hpp"
+#include "harness/cli/input.hpp"
+#include "harness/cli/reducer.hpp"
+#include "harness/verify/certainty.hpp"
+
+namespace lowstar::cli {
+namespace {
+
+struct BarcodeSettings {
+  InputSettings input;
+  ReducerSettings reducer;
+  std::optional<std::string> format;
+  std::filesystem::path out = "-";
+  std::optional<std::filesystem::path> plot;
+  WantedDetails wanted;
+  bool no_collapse = false;
+
+  [[nodiscard]] bool names_cells() const { return wanted.cells || wanted.cycles; }
+};
+
+BarcodeFormat chosen_format(const BarcodeSettings& settings) {
+  const std::string name = settings.out.string();
+  const bool is_named_json = name.ends_with(".json") || name.ends_with(".json.gz");
+  const BarcodeFormat format =
+      barcode_format(settings.format.value_or(is_named_json ? "json" : "csv"));
+  if (settings.names_cells() && format != BarcodeFormat::csv && format != BarcodeFormat::json) {
+    throw InputError("--cells and --cycles need --format csv or json");
+  }
+  return format;
+}
+
+Complex complex_for_bars(const BarcodeSettings& settings) {
+  Source source = settings.input.source();
+  source.options.collapse = !settings.no_collapse && !settings.names_cells();
+  BuildContext context = settings.input.context();
+  context.keep_cells = settings.names_cells();
+  return load_complex(source, context);
+}
+
+int write_bars(const BarcodeSettings& settings) {
+  const InputSettings& input = settings.input;
+  const ChosenReducer chosen = settings.reducer.choose(input.threads(), input.field());
+  if (settings.wanted.cycles && (chosen.options.max_rounds || chosen.options.time_budget)) {
+    throw InputError("--cycles needs a complete reduction: drop --max-rounds and --time-budget");
+  }
+  const BarcodeFormat format = chosen_format(settings);
+  input.check_is_not_input(settings.out);
+  if (settings.plot) {
+    input.check_is_not_input(*settings.plot);
+    check_plot_file(*settings.plot);
+  }
+  OutputFile file(settings.out);
+
+  const Complex complex = complex_for_bars(settings);
+  const Reduction reduction = reduce(chosen.algorithm, complex.filtration.matrix, chosen.options);
+  if (!reduction.complete) {
+    tell("stopped early, so the barcode is incomplete: " +
+         describe(certainty(complex.filtration, reduction, input.threads())));
+  }
+  const Barcode bars = barcode(complex.filtration, reduction.lows);
+  write_barcode(file.stream(), bars, format,
+                bar_details(complex, reduction.lows, bars, settings.wanted));
+  file.commit();  // before the plot, whose failure should not cost the bars
+  if (settings.plot) {
+    plot_barcode(bars, *settings.plot, input.name() + (reduction.complete ? "" : " (incomplete)"));
+  }
+  return exit_done;
+}
+
+}  // namespace
+
+Command barcode_command() {
+  auto settings = std::make_shared<BarcodeSettings>();
+  return Command{
+      "barcode",
+      "Print the persistence barcode of any input",
+      "lowstar barcode points.csv --max-dim 2 --plot bars.svg > bars.csv",
+      {option("--format", "NAME", settings->format, "Default: csv, or json for -o NAME.json")
+           .one_of(barcode_format_names()),
+       option("-o,--out", "FILE", settings->out, "Write the bars here instead of printing them"),
+       option("--plot", "FILE", settings->plot, "Draw the barcode and diagram: .svg, .pdf or .png"),
+       flag("--cells", settings->wanted.cells, "Add each bar's birth and death cell"),
+       flag("--cycles", settings->wanted.cycles, "Add a representative cycle of each bar"),
+       flag("--no-collapse", settings->no_collapse, "Build the whole Rips complex")},
+      [settings] { return write_bars(*settings); }}
+      .with(settings->reducer.arguments())
+      .with(settings->input.arguments());
+}
+
+}  // namespace lowstar::cli
