@@ -14,6 +14,6 @@ if(PHAT_INCLUDE_DIR AND NOT LOWSTAR_SANITIZE)
     PREFIX "" OUTPUT_NAME lowstar-phat LIBRARY_OUTPUT_DIRECTORY ${lowstar_BINARY_DIR}
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   add_dependencies(lowstar_peers lowstar_phat)
-  install(TARGETS lowstar_phat LIBRARY DESTINATION lib/lowstar)
+  install(TARGETS lowstar_phat LIBRARY DESTINATION lib/lowstar COMPONENT program)
   set_property(GLOBAL APPEND PROPERTY LOWSTAR_FEATURES phat)
 endif()

@@ -6,8 +6,8 @@
 
 namespace lowstar {
 
-std::optional<std::filesystem::path> phat_plugin_file() {
-  const auto program_folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+std::optional<std::filesystem::path> phat_plugin_file(const std::filesystem::path& program) {
+  const auto program_folder = std::filesystem::weakly_canonical(program).parent_path();
   for (const char* place : {"lowstar-phat.so", "../lib/lowstar/lowstar-phat.so"}) {
     if (std::filesystem::exists(program_folder / place)) return program_folder / place;
   }

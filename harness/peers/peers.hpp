@@ -7,8 +7,8 @@
 
 namespace lowstar {
 
-/// The plugin with the `phat-*` algorithms, if it came with this program.
-std::optional<std::filesystem::path> phat_plugin_file();
+/// The plugin with the `phat-*` algorithms, if it came with that lowstar program.
+std::optional<std::filesystem::path> phat_plugin_file(const std::filesystem::path& program);
 
 /// Adds `external`, and lists as unavailable the `phat-*` algorithms that no plugin has added.
 void add_peers(Registry& registry);

@@ -41,9 +41,10 @@ void load_plugin(Registry& registry, const std::filesystem::path& file) {
 
 }  // namespace
 
-Registry full_registry(const std::vector<std::filesystem::path>& plugins) {
+Registry full_registry(const std::vector<std::filesystem::path>& plugins,
+                       const std::filesystem::path& program) {
   Registry registry = builtin_algorithms();
-  if (const auto phat = phat_plugin_file()) load_plugin(registry, *phat);
+  if (const auto phat = phat_plugin_file(program)) load_plugin(registry, *phat);
   add_peers(registry);
   std::set<std::filesystem::path> loaded;
   for (const auto& given : plugins) {
