@@ -13,6 +13,10 @@ ROOT = Path(__file__).resolve().parents[1]
 BUILD = Path(os.environ.get("LOWSTAR_BUILD", ROOT / "build")).resolve()
 
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+# Containers run as root, and small machines have fewer cores than a test has ranks.
+os.environ.setdefault("OMPI_ALLOW_RUN_AS_ROOT", "1")
+os.environ.setdefault("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1")
+os.environ.setdefault("OMPI_MCA_rmaps_base_oversubscribe", "1")
 
 
 def run_program(*command, status=0, **options):
@@ -71,37 +75,47 @@ def example_plugin(prefix, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def build_settings():
-    """The settings with which another build's objects are those that ccache already holds."""
+def pip_wheel(tmp_path_factory):
+    """Has pip build a wheel, offline, and with the settings whose objects ccache already holds."""
     names = (
-        r"LOWSTAR_(?:CUDA|MPI|WERROR)|CMAKE_UNITY_BUILD|CMAKE_CUDA_ARCHITECTURES"
-        r"|CMAKE_(?:CXX|CUDA)_(?:FLAGS|FLAGS_RELEASE|COMPILER_LAUNCHER)"
+        r"LOWSTAR_(?:CUDA|MPI|PYTHON|WERROR)|CMAKE_UNITY_BUILD|CMAKE_CUDA_ARCHITECTURES"
+        r"|CMAKE_(?:C|CXX|CUDA)_(?:COMPILER|COMPILER_LAUNCHER|FLAGS|FLAGS_RELEASE)"
     )
     cache = re.findall(rf"^({names}):\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M)
-    return {"CMAKE_UNITY_BUILD": "OFF", **dict(cache)}
+    options = ["--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir"]
+    options.append("--config-settings=build-dir=build-wheel")
+    for name, value in {"CMAKE_UNITY_BUILD": "OFF", **dict(cache)}.items():
+        options.append(f"--config-settings=cmake.define.{name}={value}")
+
+    def build(source):
+        folder = tmp_path_factory.mktemp("wheel")
+        run_program(sys.executable, "-m", "pip", "wheel", *options, "--wheel-dir", folder, source)
+        return next(folder.glob("*.whl"))
+
+    return build
 
 
 @pytest.fixture(scope="session")
-def pip_install(build_settings, tmp_path_factory):
-    """Installs a wheel, or builds one from a source, into a new environment, all offline."""
+def pip_install(tmp_path_factory):
+    """Installs a wheel into a new environment, which has only the system's packages besides."""
 
-    def install(source, *pip_options):
+    def install(wheel):
         folder = tmp_path_factory.mktemp("environment")
-        offline = ["--no-index", "--no-deps", "--no-build-isolation", *pip_options]
-        for name, value in build_settings.items():
-            offline.append(f"--config-settings=cmake.define.{name}={value}")
-        run_program(sys.executable, "-m", "pip", "wheel", *offline, "-w", folder / "dist", source)
         run_program(sys.executable, "-m", "venv", "--system-site-packages", folder)
-        run_program(folder / "bin/pip", "install", "--no-index", *(folder / "dist").glob("*.whl"))
+        run_program(folder / "bin/pip", "install", "--no-index", wheel)
         return folder
 
     return install
 
 
 @pytest.fixture(scope="session")
-def environment(pip_install):
-    """A new Python environment with the wheel installed."""
-    return pip_install(ROOT, f"--config-settings=build-dir={BUILD}-wheel")
+def environment(pip_wheel, pip_install, tmp_path_factory):
+    """A new environment with $LOWSTAR_WHEEL installed, or else a wheel built from the sdist."""
+    if wheel := os.environ.get("LOWSTAR_WHEEL"):
+        return pip_install(ROOT / wheel)
+    folder = tmp_path_factory.mktemp("sdist")
+    run_program(sys.executable, "-m", "build", "--sdist", "--no-isolation", "-o", folder, ROOT)
+    return pip_install(pip_wheel(next(folder.glob("*.tar.gz"))))
 
 
 @pytest.fixture(scope="session")
