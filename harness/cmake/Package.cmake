@@ -34,9 +34,7 @@ install(FILES harness/cmake/lowstarConfig.cmake ${lowstar_BINARY_DIR}/lowstarCon
   DESTINATION ${config_dir})
 
 if(LOWSTAR_HARNESS)
-  if(TARGET lowstar_program)
   install(TARGETS lowstar_program COMPONENT program)
-  endif()
   install(DIRECTORY harness/experiments docs/examples DESTINATION share/lowstar COMPONENT program)
 endif()
 

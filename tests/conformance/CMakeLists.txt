@@ -1,1 +1,2 @@
-lowstar_test(conformance SOURCES conformance_test.cpp LIBRARIES lowstar_conformance lowstar_plugins)
+lowstar_test(conformance SOURCES conformance_test.cpp
+  LIBRARIES lowstar_algorithms lowstar_conformance)

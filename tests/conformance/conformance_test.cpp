@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "algorithms/builtin.hpp"
 #include "algorithms/core/errors.hpp"
-#include "harness/plugins/plugins.hpp"
 
 namespace lowstar {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 class EveryAlgorithm : public testing::TestWithParam<std::string> {};
 
 TEST_P(EveryAlgorithm, Conforms) {
-  const Registry registry = full_registry();
+  const Registry registry = builtin_algorithms();
   try {
     const ConformanceResult result =
         conform(registry.at(GetParam()), registry.at("standard"), {.samples = 12, .timeout = 120});
@@ -33,7 +33,7 @@ std::string test_name(const testing::TestParamInfo<std::string>& info) {
   return name;
 }
 
-INSTANTIATE_TEST_SUITE_P(Registry, EveryAlgorithm, testing::ValuesIn(full_registry().names()),
+INSTANTIATE_TEST_SUITE_P(Registry, EveryAlgorithm, testing::ValuesIn(builtin_algorithms().names()),
                          test_name);
 
 }  // namespace

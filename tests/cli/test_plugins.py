@@ -1,0 +1,56 @@
+import json
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def faulty(build_dir):
+    return build_dir / "tests/cli/libfaulty_plugin.so"
+
+
+def test_a_plugin_is_listed_by_a_bare_file_name_even_twice(cli, faulty):
+    shutil.copy(faulty, "mine.so")
+    listed = json.loads(cli("list", "--json", "--plugin", "mine.so", "--plugin=./mine.so").stdout)
+    assert [entry["name"] for entry in listed[-3:]] == ["lazy", "fragile", "absent"]
+    assert listed[-1]["available"] is False and listed[-1]["reason"] == "no abacus found"
+
+
+def test_an_unavailable_algorithm_gives_status_3_before_any_reading(cli, faulty):
+    for command in (["reduce", "nowhere", "-a"], ["barcode", "nowhere", "-a"], ["conform"]):
+        assert "no abacus" in cli(*command, "absent", "--plugin", faulty, status=3).stderr
+
+
+@pytest.mark.parametrize(
+    "source, message",
+    [
+        ("const int lowstar_stamp[] = {999, 0};", "interface version 999"),
+        ("const int lowstar_stamp[] = {1, 8};", "other headers"),
+        ("int unrelated;", "not a lowstar plugin"),
+    ],
+)
+def test_a_library_of_another_interface_is_refused(cli, call, source, message):
+    call("cc", "-shared", "-x", "c", "-", "-o", "other.so", input=source)
+    assert message in cli("list", "--plugin", "other.so", status=2).stderr
+
+
+def test_a_file_that_is_no_library_is_refused(cli):
+    Path("notes.txt").write_text("hello")
+    assert "notes.txt: cannot load" in cli("list", "--plugin", "notes.txt", status=2).stderr
+    assert "gone.so: no such file" in cli("list", "--plugin", "gone.so", status=2).stderr
+
+
+def test_conform_saves_a_small_matrix_that_shows_the_fault(cli, faulty):
+    shutil.copy(faulty, "it's mine.so")
+    verdict = cli("conform", "lazy", "--plugin", "it's mine.so", status=1).stdout
+    assert "but the reference has" in verdict
+    assert json.loads(cli("check", "failure.txt", "--json").stdout)["columns"] <= 7
+    wrong = cli(*shlex.split(verdict.splitlines()[-1])[1:]).stdout.split("algorithm")[0]
+    right = cli("reduce", "failure.txt", "--lows", "-").stdout.split("algorithm")[0]
+    assert len(wrong.split()) == len(right.split()) and wrong != right
+
+
+def test_conform_survives_a_crash(cli, faulty):
+    assert "crashed: Aborted" in cli("conform", "fragile", "--plugin", faulty, status=1).stdout
