@@ -1,0 +1,147 @@
+"""From a boundary matrix to its pairs and bars."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+from ._arrays import Floats, Integers
+from ._complexes import Complex, build
+from ._experiments import PROGRAM
+from ._options import BarcodeOptions, ReduceOptions, filled
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True)
+class Guarantee:
+    """What is certain about a reduction that stopped early, as `reduce --json` prints it."""
+
+    text: str
+    of_dual: bool
+    final_prefix: int
+    open_columns: int
+    l1_error_bound: float
+    exact_below: float | None = None
+    exact_above: float | None = None
+
+
+@dataclass(frozen=True)
+class Round:
+    """The matrix being reduced (the dual, under `dualize`) as it stands after a round."""
+
+    number: int
+    seconds: float
+    lows: Integers
+    additions: int
+    essential_estimate: int | None
+
+
+class Reduction:
+    """What `reduce` found, and what it cost."""
+
+    def __init__(self, matrix: Complex, native: _core.Reduction) -> None:
+        self._native = native
+        self.complex = matrix
+        self.lows: Integers = native.lows()
+        self.complete: bool = native.complete
+        self.rounds: int | None = native.rounds
+        self.seconds: float = native.seconds
+        self.phases: dict[str, float] = native.phases()
+        self.work: dict[str, int] | None = native.work()
+        self.details: dict[str, str] = native.details
+
+    def __repr__(self) -> str:
+        state = "complete" if self.complete else "stopped early"
+        return f"<Reduction of {len(self.lows)} columns in {self.seconds:.3g} s, {state}>"
+
+    @cached_property
+    def pairs(self) -> Integers:
+        """The (birth, death) columns, by ascending birth."""
+        return self._native.pairs().reshape(-1, 2)
+
+    @cached_property
+    def essential(self) -> Integers:
+        """The columns that are born and never die."""
+        return self._native.essential()
+
+    @cached_property
+    def guarantee(self) -> Guarantee | None:
+        """None if the reduction is complete."""
+        if self.complete:
+            return None
+        return Guarantee(**_core.guarantee(self.complex._native, self._native))
+
+    def barcode(self) -> list[Floats]:
+        """One (n, 2) array of births and deaths a dimension."""
+        return [bars.reshape(-1, 2) for bars in _core.bars(self.complex._native, self._native)]
+
+
+def _prepared(
+    matrix: Any, algorithm: str, field: int | None, options: ReduceOptions
+) -> tuple[Complex, _core.Request]:
+    request = filled(_core.Request(), {**options, "algorithm": algorithm, "program": PROGRAM})
+    if not isinstance(matrix, Complex):
+        kind = None if isinstance(matrix, str | os.PathLike) else "boundary"
+        prime = 2 if field is None else field
+        matrix = build(matrix, kind=kind, field=prime, threads=options.get("threads"))
+    elif field not in (None, matrix.field):
+        raise ValueError(f"the complex was built mod {matrix.field}, not mod {field}")
+    return matrix, request
+
+
+def reduce(
+    matrix: Any,
+    algorithm: str = "auto",
+    *,
+    field: int | None = None,
+    **options: Unpack[ReduceOptions],
+) -> Reduction:
+    """Reduces a SciPy sparse matrix, a list of columns, a GUDHI simplex tree, a Complex or a file.
+
+    A column is a list of rows, a dict from row to coefficient, or a pair of a dimension and either.
+    """
+    built, request = _prepared(matrix, algorithm, field, options)
+    return Reduction(built, _core.reduce(built._native, request))
+
+
+def rounds(
+    matrix: Any,
+    algorithm: str = "leftmost",
+    *,
+    field: int | None = None,
+    **options: Unpack[ReduceOptions],
+) -> Iterator[Round]:
+    """Like `reduce`, but runs one round for each step of the iterator, with the clock stopped."""
+    built, request = _prepared(matrix, algorithm, field, options)
+    request.check_observable()
+    return (Round(*state) for state in iter(_core.Stepper(built._native, request).next, None))
+
+
+def barcode(
+    data: Any,
+    max_dim: int | None = None,
+    *,
+    kind: str | None = None,
+    algorithm: str = "auto",
+    **options: Unpack[BarcodeOptions],
+) -> list[Floats]:
+    """One (n, 2) array of births and deaths a dimension, for any data that `build` takes."""
+    for_build: dict[str, Any] = dict(options)
+    for_reduce = {key: for_build.pop(key) for key in ReduceOptions.__annotations__ & options.keys()}
+    if isinstance(data, Complex):
+        if for_build or max_dim is not None or kind is not None:
+            raise ValueError("a Complex is already built; pass its options to build")
+    else:
+        for_build = {"collapse": True, "threads": options.get("threads"), **for_build}
+        data = build(data, max_dim, kind=kind, **for_build)
+    result = reduce(data, algorithm, **for_reduce)
+    if result.guarantee is not None:
+        warnings.warn(f"stopped early: {result.guarantee.text}", stacklevel=2)
+    return result.barcode()
