@@ -17,6 +17,7 @@ endif()
 
 include(GNUInstallDirs)
 include(harness/cmake/Targets.cmake)
+include(algorithms/gpu/Cuda.cmake)
 
 add_subdirectory(algorithms)
 add_subdirectory(datasets)

@@ -3,6 +3,7 @@
 #include "algorithms/auto.hpp"
 #include "algorithms/cpu/cpu.hpp"
 #include "algorithms/distributed/distributed.hpp"
+#include "algorithms/gpu/gpu.hpp"
 #include "algorithms/rounds/rounds.hpp"
 
 namespace lowstar {
@@ -23,6 +24,9 @@ Registry builtin_algorithms() {
   registry.add(morse_algorithm());
   registry.add(annotation_algorithm());
   registry.add(auto_algorithm());
+  registry.add(pms_gpu_algorithm());
+  registry.add(leftmost_gpu_algorithm());
+  registry.add(morse_gpu_algorithm());
   registry.add(distributed_algorithm());
   return registry;
 }

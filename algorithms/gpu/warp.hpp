@@ -40,6 +40,7 @@ LOWSTAR_PORTABLE Index add_by_warp(const Index* a, Index a_size, const Index* b,
   constexpr Index beyond = rounds::beyond<Index>();
   const int lane = Gpu::lane();
   Index size = 0;
+  Gpu::sync_warp();  // one lane may just have written `a`
   while (a_size > 0 || b_size > 0) {
     const Index x = lane < a_size ? a[lane] : beyond;
     const Index y = lane < b_size ? b[lane] : beyond;

@@ -2,11 +2,15 @@
 
 #include "algorithms/core/errors.hpp"
 #include "algorithms/gpu/device.hpp"
+#include "algorithms/gpu/reducers.hpp"
 
 namespace lowstar {
 namespace {
 
-constexpr const char* reason = "this build has no CUDA: nvcc was not found, or LOWSTAR_CUDA is off";
+constexpr const char* reason =
+    "this build has no CUDA: nvcc 12 or later was not found, or LOWSTAR_CUDA is off";
+
+Lows refuse(const BoundaryMatrix& /*matrix*/, Run& /*run*/) { throw UnavailableError(reason); }
 
 }  // namespace
 
@@ -14,5 +18,9 @@ std::optional<std::string> device_unavailable_reason() { return reason; }
 std::optional<DeviceInfo> device_info() { return std::nullopt; }
 bool device_context_exists() { return false; }
 void create_device_context() { throw UnavailableError(reason); }
+
+Reducer gpu::leftmost_reducer() { return refuse; }
+Reducer gpu::pms_reducer() { return refuse; }
+Reducer gpu::morse_reducer() { return refuse; }
 
 }  // namespace lowstar

@@ -20,9 +20,9 @@ std::int64_t rounds::tail_threshold(const Run& run) {
 }
 
 // The tail is no chain complex, since rows are missing, but its pairs are those of one. That is
-// all that clearing needs.
+// all that clearing and compression need.
 Reduction rounds::reduce_tail(const BoundaryMatrix& tail, const Run& run) {
-  return reduce(twist_algorithm(), tail,
+  return reduce(annotation_algorithm(), tail,
                 {.threads = 1, .count_work = run.counts_work() || run.is_observed()});
 }
 
