@@ -1,0 +1,20 @@
+#pragma once
+
+#include "datasets/complexes/metric_space.hpp"
+#include "datasets/complexes/recipe.hpp"
+
+namespace lowstar {
+
+// The Rips side of complex.hpp.
+
+Complex rips_complex(const MetricSpace& space, const RipsRecipe& recipe,
+                     const BuildContext& context);
+
+/// Exact where counting is quick, and sampled otherwise. Edge collapses are left out.
+ComplexSize rips_size(const MetricSpace& space, const RipsRecipe& recipe,
+                      const BuildContext& context);
+
+double rips_threshold(const MetricSpace& space, const RipsRecipe& recipe, double columns,
+                      const BuildContext& context);
+
+}  // namespace lowstar
