@@ -43,6 +43,27 @@ Lows reduce_part(Team& team, const MatrixShare& share, bool dual, Run& run, Work
   return mirror_lows(team, share.stripes, dual_lows);
 }
 
+PlacedLows reduce_placed(Team& team, const Placement& placement, bool dual, Run& run) {
+  WorkCounts work;
+  PlacedLows lows;
+  if (placement.blocks.columns() > 0) {
+    Team alone;
+    lows.blocks = reduce_part(alone, share_of(alone, placement.blocks), dual, run, work);
+  }
+  lows.spread = reduce_part(team, placement.spread, dual, run, work);
+  if (run.counts_work()) {
+    run.report_work(
+        {team.sum(work.additions), team.sum(work.entries_touched), team.sum(work.peak_fill)});
+  }
+  return lows;
+}
+
+void report_traffic(Team& team, std::int64_t bytes, Run& run) {
+  run.report_detail("ranks", concat(team.size()));
+  run.report_detail("bytes_sent", concat(team.sum(bytes)));
+  run.report_detail("most_bytes_sent_by_a_rank", concat(team.max(bytes)));
+}
+
 Lows reduce_whole_matrix(const BoundaryMatrix& matrix, Run& run) {
   Lows lows;
   on_all_ranks([&] {
@@ -60,8 +81,7 @@ Lows reduce_whole_matrix(const BoundaryMatrix& matrix, Run& run) {
     run.begin_phase("gather");
     lows =
         gather_lows(team, placement.spread.stripes, lows_at_home(team, placement, std::move(own)));
-    run.report_detail("ranks", concat(team.size()));
-    run.report_detail("bytes_sent", concat(team.sum(team.bytes_sent())));
+    report_traffic(team, team.bytes_sent(), run);
   });
   return lows;
 }
@@ -77,19 +97,13 @@ Placement place_loaded_share(Team& team, MatrixShare share, const Parameters& pa
   return keep_blocks_whole(team, std::move(share));
 }
 
-PlacedLows reduce_placed(Team& team, const Placement& placement, bool dual, Run& run) {
-  WorkCounts work;
-  PlacedLows lows;
-  if (placement.blocks.columns() > 0) {
-    Team alone;
-    lows.blocks = reduce_part(alone, share_of(alone, placement.blocks), dual, run, work);
-  }
-  lows.spread = reduce_part(team, placement.spread, dual, run, work);
-  if (run.counts_work()) {
-    run.report_work(
-        {team.sum(work.additions), team.sum(work.entries_touched), team.sum(work.peak_fill)});
-  }
-  return lows;
+Reduction reduce(Team& team, const Placement& placement, const ReduceOptions& options) {
+  const std::int64_t sent_before = team.bytes_sent();
+  team.any(false);  // the clocks start together
+  Run run(options);
+  Lows lows = lows_at_home(team, placement, reduce_placed(team, placement, options.dualize, run));
+  report_traffic(team, team.bytes_sent() - sent_before, run);
+  return std::move(run).finish(std::move(lows));
 }
 
 Algorithm distributed_algorithm() {

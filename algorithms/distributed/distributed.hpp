@@ -16,7 +16,7 @@ Team distributed_team(const Parameters& parameters);
 /// Keeps blocks whole, unless the parameters say never to.
 Placement place_loaded_share(Team& team, MatrixShare share, const Parameters& parameters);
 
-/// Reduces a valid matrix, by way of its dual if `dual`.
-PlacedLows reduce_placed(Team& team, const Placement& placement, bool dual, Run& run);
+/// One timed reduction of a valid matrix. Each rank gets the lows of its own columns.
+Reduction reduce(Team& team, const Placement& placement, const ReduceOptions& options);
 
 }  // namespace lowstar

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 #include <exception>
+#include <filesystem>
 #include <new>
 #include <optional>
 #include <utility>
@@ -43,6 +44,8 @@ Failure current_failure() {
   try {
     throw;
   } catch (const InputError& error) {
+    return describe(Failure::Kind::input, error.what());
+  } catch (const std::filesystem::filesystem_error& error) {
     return describe(Failure::Kind::input, error.what());
   } catch (const UnavailableError& error) {
     return describe(Failure::Kind::unavailable, error.what());
@@ -132,6 +135,8 @@ JobPlace join_job() {
   std::atexit(leave_job);
   return *job.place;
 }
+
+bool speaks_for_job() { return !job.place || job.place->rank == 0; }
 
 void leave_job() {
   if (!job.place || !transport::is_running()) return;

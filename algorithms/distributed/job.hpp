@@ -18,6 +18,9 @@ JobPlace announced_place();
 /// was built without MPI.
 JobPlace join_job();
 
+/// False on all ranks but the first, once they have joined their job.
+bool speaks_for_job();
+
 /// Shuts MPI down if `join_job` started it. Ranks that still wait for this one get an Error
 /// instead of hanging. `exit` calls it; a process that ends in another way must do so itself.
 void leave_job();

@@ -54,7 +54,7 @@ RowOwners::RowOwners(Team& team, const Stripes& stripes,
   // Odd, so that it does not fall in step with a grid.
   const std::int64_t step = ((std::int64_t{1} << shift_) / samples_a_run) | 1;
   for (int turn = 0; turn < stripes.turns(); ++turn) {
-    const Stripes::Range own = stripes.own(turn);
+    const IndexRange own = stripes.own(turn);
     for (std::int64_t j = own.begin; j < own.end; j += step) {
       if (const std::int64_t low = low_of(j); low != none) ++votes[low >> shift_];
     }

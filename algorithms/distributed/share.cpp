@@ -93,6 +93,13 @@ Lows mirror_lows(Team& team, const Stripes& stripes, const Lows& own) {
   });
 }
 
+PairingSize pairing_size(Team& team, const Stripes& stripes, const Lows& own) {
+  const std::int64_t pairs = team.sum(own.visit([](const auto& lows) -> std::int64_t {
+    return std::ssize(lows) - std::count(lows.begin(), lows.end(), none);
+  }));
+  return {.pairs = pairs, .essential = stripes.columns() - 2 * pairs};
+}
+
 Lows gather_lows(Team& team, const Stripes& stripes, Lows own) {
   if (team.size() == 1) return own;
   return own.visit([&]<class Index>(const Buffer<Index>& lows) -> Lows {

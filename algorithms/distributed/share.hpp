@@ -7,6 +7,7 @@
 
 #include "algorithms/core/lows.hpp"
 #include "algorithms/core/matrix.hpp"
+#include "algorithms/core/pairing.hpp"
 #include "algorithms/distributed/post.hpp"
 #include "algorithms/distributed/stripes.hpp"
 
@@ -96,6 +97,9 @@ MatrixShare dualize(Team& team, const MatrixShare& share);
 
 /// Its lows of a matrix from those of the dual, or the other way round.
 Lows mirror_lows(Team& team, const Stripes& stripes, const Lows& own);
+
+/// Of the whole matrix.
+PairingSize pairing_size(Team& team, const Stripes& stripes, const Lows& own);
 
 /// All lows on rank 0, and none on the others.
 Lows gather_lows(Team& team, const Stripes& stripes, Lows own);

@@ -16,11 +16,6 @@ class Stripes {
   /// A stripe is at least one word of a bit set.
   static constexpr int least_shift = 6;
 
-  struct Range {
-    std::int64_t begin;
-    std::int64_t end;
-  };
-
   Stripes() = default;
   Stripes(const Team& team, std::int64_t columns)
       : columns_(columns), rank_(team.rank()), ranks_(team.size()) {
@@ -35,14 +30,14 @@ class Stripes {
   /// The same on every rank, so a rank's stripe of the last turn may be empty.
   [[nodiscard]] int turns() const { return (count() + ranks_ - 1) / ranks_; }
 
-  [[nodiscard]] Range range(int turn, int rank) const {
+  [[nodiscard]] IndexRange range(int turn, int rank) const {
     const std::int64_t begin = (std::int64_t{turn} * ranks_ + rank) << shift_;
     return {std::min(begin, columns_), std::min(begin + width(), columns_)};
   }
-  [[nodiscard]] Range own(int turn) const { return range(turn, rank_); }
+  [[nodiscard]] IndexRange own(int turn) const { return range(turn, rank_); }
   [[nodiscard]] std::int64_t own_columns() const {
     if (turns() == 0) return 0;
-    const Range last = own(turns() - 1);
+    const IndexRange last = own(turns() - 1);
     return (turns() - 1) * width() + last.end - last.begin;
   }
 
@@ -58,7 +53,7 @@ class Stripes {
   template <class Visit>
   void for_each_batch(Visit visit) const {
     for (int turn = 0; turn < turns(); ++turn) {
-      const Range all = own(turn);
+      const IndexRange all = own(turn);
       for (std::int64_t begin = all.begin; begin < all.begin + width(); begin += batch_columns) {
         visit(std::min(begin, all.end), std::min(begin + batch_columns, all.end));
       }

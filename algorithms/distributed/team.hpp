@@ -18,6 +18,13 @@ namespace lowstar {
 template <class T>
 using Mail = std::vector<std::vector<T>>;
 
+struct IndexRange {
+  std::int64_t begin;
+  std::int64_t end;
+
+  [[nodiscard]] std::int64_t size() const { return end - begin; }
+};
+
 /// The ranks that work on one matrix: the whole job, or this process alone. Whatever takes a Team
 /// is collective, so every rank must call it at the same point, within `on_all_ranks`.
 class Team {
@@ -31,6 +38,10 @@ class Team {
 
   [[nodiscard]] int rank() const { return place_.rank; }
   [[nodiscard]] int size() const { return place_.ranks; }
+  /// What `whom` gets of `count` things that are cut into even, consecutive parts.
+  [[nodiscard]] IndexRange part(std::int64_t count, int whom) const {
+    return {count * whom / size(), count * (whom + 1) / size()};
+  }
   /// To other ranks, so far.
   [[nodiscard]] std::int64_t bytes_sent() const { return bytes_sent_; }
   [[nodiscard]] std::int64_t messages_sent() const { return messages_sent_; }
@@ -56,6 +67,28 @@ class Team {
     for (const auto& parcel : gather_parcels(own))
       all.insert(all.end(), parcel.begin(), parcel.end());
     return all;
+  }
+
+  /// Rank 0's values.
+  template <class T>
+  std::vector<T> broadcast(const std::vector<T>& own) {
+    return deal<T>(own, [&](int /*rank*/) { return IndexRange{0, std::ssize(own)}; });
+  }
+
+  /// Gives each rank the values `range_of(rank)` of those that rank 0 has.
+  template <class T, class RangeOf>
+  std::vector<T> deal(std::span<const T> all, RangeOf range_of) {
+    Mail<T> incoming(size());
+    std::vector<std::span<const std::byte>> outgoing(size());
+    for (int to = 0; rank() == 0 && to < size(); ++to) {
+      const auto values = all.subspan(range_of(to).begin, range_of(to).size());
+      outgoing[to] = std::as_bytes(values);
+      if (to == 0) incoming[0].assign(values.begin(), values.end());
+    }
+    transport::Transfer transfer;
+    start(outgoing, room_in(incoming), transfer);
+    transfer.wait();
+    return std::move(incoming.front());
   }
 
   /// Every rank's value.
