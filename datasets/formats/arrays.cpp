@@ -142,7 +142,7 @@ void reorder_from_fortran(Array& array) {
 
 }  // namespace
 
-Array read_npy(Input& input) {
+ArrayHeader read_npy_header(Input& input) {
   const int version = input.take(8, "the header")[6];
   if (version < 1 || version > 3)
     throw InputError("npy version ", version, " is none of 1, 2 and 3");
@@ -151,14 +151,31 @@ Array read_npy(Input& input) {
   const std::string header(input.take(length, "the header"), length);
   const std::string_view descr = npy_field(header, "descr");
   if (descr.starts_with('[')) throw InputError("a structured array; save a plain one");
-  const ElementType type = element_type(descr.substr(1, descr.find(descr.front(), 1) - 1));
+  const std::string dtype(descr.substr(1, descr.find(descr.front(), 1) - 1));
   const std::string_view order = npy_field(header, "fortran_order");
   if (!order.starts_with("True") && !order.starts_with("False")) {
     throw InputError("corrupt: the header's fortran_order is unreadable");
   }
-  Array array = read_whole_array(input, npy_shape(npy_field(header, "shape")), type);
+  return {npy_shape(npy_field(header, "shape")), dtype, order.starts_with("True")};
+}
+
+Array read_array_part(Input& input, const ArrayHeader& header, std::int64_t begin,
+                      std::int64_t end) {
+  const ElementType type = element_type(header.dtype);
+  input.pass(begin * (type.code[1] - '0'));
+  Array part{header.shape, read_elements(input, type, end - begin), type.code[0] == 'f', begin};
+  const std::string expected = concat(shape_text(header.shape), " values of ", type.name);
+  if (std::ssize(part.values) < end - begin)
+    throw InputError("truncated: it lacks some of the ", expected);
+  if (end == element_count(header.shape)) input.expect_end(expected);
+  return part;
+}
+
+Array read_npy(Input& input) {
+  const ArrayHeader header = read_npy_header(input);
+  Array array = read_raw(input, header.shape, header.dtype);
   if (array.values.empty()) throw InputError("no values in the file");
-  if (order.starts_with("True")) reorder_from_fortran(array);
+  if (header.fortran_order) reorder_from_fortran(array);
   return array;
 }
 

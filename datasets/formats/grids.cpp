@@ -33,7 +33,7 @@ Image image_from(Array array) {
                                 [](double value) { return std::isnan(value); });
   if (nan != array.values.end()) {
     std::string position;
-    std::int64_t rest = nan - array.values.begin();
+    std::int64_t rest = array.first + (nan - array.values.begin());
     for (auto size = array.shape.rbegin(); size != array.shape.rend(); rest /= *size++) {
       position = concat(rest % *size, position.empty() ? "" : ", ", position);
     }

@@ -62,6 +62,11 @@ class Input::Stream {
     return std::exchange(zip_.avail_in, 0);
   }
 
+  void seek(std::int64_t offset) {
+    if (lseek(descriptor_, offset, SEEK_SET) < 0) fail_from_errno();
+    zip_.avail_in = 0;
+  }
+
  private:
   [[noreturn]] static void fail_from_errno() {
     const char* cause = std::strerror(errno);
@@ -130,6 +135,18 @@ bool Input::refill() {
   delivered_ += static_cast<std::int64_t>(count);
   saw_carriage_return_ = saw_carriage_return_ || std::memchr(fresh, '\r', count) != nullptr;
   return count > 0;
+}
+
+void Input::pass(std::int64_t count) {
+  while (count > end_ - next_) {
+    count -= end_ - std::exchange(next_, end_);
+    if (size_) {
+      delivered_ += std::min(std::exchange(count, 0), *size_ - delivered_);
+      stream_->seek(delivered_);
+    }
+    if (!refill()) return;
+  }
+  next_ += count;
 }
 
 std::size_t Input::find_line_end(std::size_t from) const {

@@ -33,6 +33,8 @@ class Input {
   }
   /// Passes bytes that `peek` has shown.
   void skip(std::size_t count) { next_ += count; }
+  /// Passes up to `count` bytes unseen. A plain file is not read on the way.
+  void pass(std::int64_t count);
 
   /// The next `count` bytes, which belong to `what`; the file must have them.
   const char* take(std::size_t count, std::string_view what) {

@@ -56,6 +56,8 @@ class OutputFile::Sink : public std::streambuf {
     if (!draft_.empty()) unlink(draft_.c_str());
   }
 
+  [[nodiscard]] fs::path plain_draft() const { return path_.extension() == ".gz" ? "" : draft_; }
+
   void commit() {
     if (gzclose(std::exchange(file_, nullptr)) != Z_OK) fail();
     if (!draft_.empty() && rename(draft_.c_str(), target_.c_str()) != 0) fail();
@@ -111,6 +113,8 @@ OutputFile::OutputFile(const fs::path& path)
 OutputFile::~OutputFile() = default;
 
 std::ostream& OutputFile::stream() { return stream_; }
+
+fs::path OutputFile::plain_draft() const { return sink_->plain_draft(); }
 
 void OutputFile::commit() { sink_->commit(); }
 

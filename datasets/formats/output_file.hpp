@@ -20,6 +20,8 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
 
   std::ostream& stream();
+  /// The uncompressed file that `commit` will rename, for other processes to fill. May be empty.
+  [[nodiscard]] std::filesystem::path plain_draft() const;
   void commit();
 
  private:

@@ -53,7 +53,20 @@ struct Array {
   std::vector<std::int64_t> shape;
   Buffer<double> values;
   bool floating = true;
+  std::int64_t first = 0;  ///< where the values start, if they are only a part
 };
+
+/// What comes before the values of a binary array.
+struct ArrayHeader {
+  std::vector<std::int64_t> shape;
+  std::string dtype;
+  bool fortran_order = false;
+};
+
+ArrayHeader read_npy_header(Input& input);
+/// The values [begin, end), in the file's order.
+Array read_array_part(Input& input, const ArrayHeader& header, std::int64_t begin,
+                      std::int64_t end);
 
 Array read_npy(Input& input);
 Array read_raw(Input& input, const std::vector<std::int64_t>& shape, std::string_view dtype);
