@@ -8,7 +8,10 @@
 #include <array>
 #include <cerrno>
 #include <charconv>
+#include <clocale>
 #include <cmath>
+#include <cwchar>
+#include <cwctype>
 
 #include "algorithms/core/interrupt.hpp"
 
@@ -204,17 +207,24 @@ std::string shown(double value) {
 std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 40;
   constexpr std::string_view hex = "0123456789abcdef";
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t outer = uselocale(utf8);
   std::string safe = "'";
-  for (const unsigned char byte : text.substr(0, longest)) {
-    if (byte == '\t') {
-      safe += ' ';
-    } else if (byte < ' ' || byte > '~') {
-      safe += {'\\', 'x', hex[byte / 16], hex[byte % 16]};
+  while (!text.empty() && safe.size() <= longest) {
+    std::mbstate_t state = {};
+    wchar_t letter = 0;
+    const std::size_t length = std::mbrtowc(&letter, text.data(), text.size(), &state);
+    const bool printable = length <= text.size() && std::iswprint(letter) != 0;
+    const auto byte = static_cast<unsigned char>(text.front());
+    if (printable) {
+      safe += text.substr(0, length);
     } else {
-      safe += static_cast<char>(byte);
+      safe += byte == '\t' ? " " : std::string{'\\', 'x', hex[byte / 16], hex[byte % 16]};
     }
+    text.remove_prefix(printable ? length : 1);
   }
-  return safe + (text.size() > longest ? "...'" : "'");
+  uselocale(outer);
+  return safe + (text.empty() ? "'" : "...'");
 }
 
 std::string lower_case(std::string_view text) {

@@ -53,6 +53,7 @@ class OutputFile::Sink : public std::streambuf {
 
   ~Sink() override {
     if (file_ != nullptr) gzclose(file_);
+    if (nameless_ >= 0) close(nameless_);
     if (!draft_.empty()) unlink(draft_.c_str());
   }
 
@@ -60,6 +61,7 @@ class OutputFile::Sink : public std::streambuf {
 
   void commit() {
     if (gzclose(std::exchange(file_, nullptr)) != Z_OK) fail();
+    if (nameless_ >= 0) name_draft();
     if (!draft_.empty() && rename(draft_.c_str(), target_.c_str()) != 0) fail();
     draft_.clear();
   }
@@ -83,15 +85,27 @@ class OutputFile::Sink : public std::streambuf {
     if (exists && !S_ISREG(old.st_mode)) return open(path_.c_str(), O_WRONLY | O_CLOEXEC);
     if (exists && access(path_.c_str(), W_OK) != 0) return -1;
 
+    const int descriptor = open_draft();
+    if (descriptor >= 0 && exists) fchmod(descriptor, old.st_mode & 0777);
+    return descriptor;
+  }
+
+  /// A draft with no name vanishes even if the process is killed. NFS has no such files.
+  int open_draft() {
     static std::atomic<int> drafts = 0;
     target_ = link_target(path_);
-    const fs::path draft = target_.parent_path() / concat(".lowstar-", getpid(), "-", drafts++);
-    const int descriptor =
-        open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
-    if (descriptor < 0) return -1;
-    draft_ = draft;
-    if (exists) fchmod(descriptor, old.st_mode & 0777);
-    return descriptor;
+    const fs::path folder = target_.parent_path() / ".";
+    draft_ = folder / concat(".lowstar-", getpid(), "-", drafts++);
+    nameless_ = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    if (nameless_ >= 0) return fcntl(nameless_, F_DUPFD_CLOEXEC, 0);
+    return open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+  }
+
+  /// A link cannot replace an older file; only the rename that follows can.
+  void name_draft() const {
+    const std::string handle = concat("/proc/self/fd/", nameless_);
+    unlink(draft_.c_str());
+    if (linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
   }
 
   [[noreturn]] void fail() const {
@@ -102,6 +116,7 @@ class OutputFile::Sink : public std::streambuf {
   fs::path path_;
   fs::path target_;
   fs::path draft_;  ///< empty when writing in place
+  int nameless_ = -1;
   gzFile file_ = nullptr;
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <tuple>
 
 namespace lowstar::formats {
 
@@ -131,10 +132,12 @@ bool RowReader::append_row(Buffer<double>& values) {
   return false;
 }
 
-/// The fast path. It gives up on anything unusual, and on the first sight of a decimal mark.
+/// The fast path, which gives up on anything unusual.
 bool RowReader::append_plain(std::string_view text, Buffer<double>& values) {
   const Dialect dialect = layout_.dialect;
-  if (decimal_mark_ != '.' && text.find('.') != std::string_view::npos) return false;
+  const bool has_new_point = decimal_mark_ != '.' && text.find('.') != std::string_view::npos;
+  // With labels, the point may not be a number's.
+  if (has_new_point && (decimal_mark_ == ',' || !layout_.columns.empty())) return false;
   if (decimal_mark_ == ',' && !comma_doubt_ && dialect.delimiter != ',') {
     with_points_ = text;
     std::replace(with_points_.begin(), with_points_.end(), ',', '.');
@@ -153,8 +156,7 @@ bool RowReader::append_plain(std::string_view text, Buffer<double>& values) {
       if (next == nullptr) return false;
       values.push_back(value);
     } else if (role == Layout::Column::labels) {
-      if (*next == '"') return false;
-      while (next != end && !dialect.ends_cell(*next)) ++next;
+      next += cell_length({next, end}, dialect);
     }
     const char* const cell_end = next;
     skip_blanks();
@@ -166,6 +168,7 @@ bool RowReader::append_plain(std::string_view text, Buffer<double>& values) {
       return false;
     }
   }
+  if (has_new_point) std::tie(decimal_mark_, decimal_mark_line_) = std::pair('.', line_);
   return true;
 }
 

@@ -73,7 +73,8 @@ Token::Kind classify(Token& token) {
   return std::any_of(digit, text.end(), is_unit) ? Token::Kind::quantity : Token::Kind::damaged;
 }
 
-/// Separators count only outside the quotes of a cell that opens with one.
+}  // namespace
+
 std::size_t cell_length(std::string_view rest, Dialect dialect) {
   const bool has_quotes = rest.starts_with('"');
   bool inside = false;
@@ -83,8 +84,6 @@ std::size_t cell_length(std::string_view rest, Dialect dialect) {
   }
   return length;
 }
-
-}  // namespace
 
 void for_each_token(std::string_view line, Dialect dialect,
                     const std::function<void(const Token&)>& visit, std::size_t most) {

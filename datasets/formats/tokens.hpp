@@ -40,6 +40,9 @@ struct Token {
   [[nodiscard]] bool is_text() const { return kind == Kind::word || kind == Kind::quantity; }
 };
 
+/// Of the cell that `rest` starts with. Separators count only outside the quotes that open it.
+std::size_t cell_length(std::string_view rest, Dialect dialect);
+
 /// Visits the first `most` cells of a line, but no empty ones at its end.
 void for_each_token(std::string_view line, Dialect dialect,
                     const std::function<void(const Token&)>& visit, std::size_t most = SIZE_MAX);

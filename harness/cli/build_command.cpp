@@ -21,6 +21,7 @@ int build_matrix(const BuildSettings& settings) {
   source.options.collapse = settings.collapse;
   const MatrixFormat format = matrix_format(settings.format);
   require_field(format, source.options.field);
+  settings.input.check_is_not_input(settings.out);
   OutputFile file(settings.out);
 
   const Filtration filtration = load_complex(source, settings.input.context()).filtration;

@@ -53,6 +53,9 @@ int reduce_input(const ReduceSettings& settings) {
   if (settings.repeat < 1) throw InputError("--repeat must be at least 1");
   const InputSettings& input = settings.input;
   const ChosenReducer chosen = settings.reducer.choose(input.threads(), input.field());
+  for (const auto& path : {settings.lows, settings.pairs}) {
+    if (path) input.check_is_not_input(*path);
+  }
   std::optional<OutputFile> lows_file;
   std::optional<OutputFile> pairs_file;
   if (settings.lows) lows_file.emplace(*settings.lows);
