@@ -57,6 +57,11 @@ def data_dir():
 
 
 @pytest.fixture(scope="session")
+def faulty_plugin():
+    return BUILD / "tests/cli/libfaulty_plugin.so"
+
+
+@pytest.fixture(scope="session")
 def prefix(tmp_path_factory):
     """An installed tree that was then moved."""
     folder = tmp_path_factory.mktemp("prefix")

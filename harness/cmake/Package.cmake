@@ -16,6 +16,13 @@ add_library(lowstar::lowstar ALIAS lowstar_shared)
 set_target_properties(lowstar_core PROPERTIES EXPORT_NAME plugin)
 add_library(lowstar::plugin ALIAS lowstar_core)
 
+if(LOWSTAR_HARNESS)
+  # The program finds the shipped experiments relative to itself, built or installed.
+  file(MAKE_DIRECTORY ${lowstar_BINARY_DIR}/share/lowstar)
+  file(CREATE_LINK ${lowstar_SOURCE_DIR}/harness/experiments
+    ${lowstar_BINARY_DIR}/share/lowstar/experiments SYMBOLIC)
+endif()
+
 if(NOT LOWSTAR_INSTALL)
   return()
 endif()

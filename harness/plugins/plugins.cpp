@@ -33,10 +33,19 @@ void load_plugin(Registry& registry, const std::filesystem::path& file) {
   const void* stamp = dlsym(library, "lowstar_stamp");
   if (stamp != nullptr) check_stamp(*static_cast<const PluginStamp*>(stamp));
   void* entry = dlsym(library, "lowstar_register");
-  if (stamp == nullptr || entry == nullptr) {
+  const auto* call = static_cast<const PluginCall*>(dlsym(library, "lowstar_call"));
+  if (stamp == nullptr || entry == nullptr || call == nullptr) {
     throw InputError("it is not a lowstar plugin: it has no LOWSTAR_PLUGIN entry point");
   }
-  reinterpret_cast<void (*)(Registry&)>(entry)(registry);
+  Registry extended = registry;
+  reinterpret_cast<void (*)(Registry&)>(entry)(extended);
+  for (Algorithm algorithm : extended) {
+    if (registry.contains(algorithm.name)) continue;
+    algorithm.reduce = [call, reducer = algorithm.reduce](const BoundaryMatrix& matrix, Run& run) {
+      return (*call)(reducer, matrix, run, InterruptScope::current());
+    };
+    registry.add(std::move(algorithm));
+  }
 }
 
 }  // namespace

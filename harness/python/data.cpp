@@ -20,11 +20,11 @@ Data data_from_array(std::span<const double> values, const std::vector<std::int6
   if (values.empty() || shape.empty() || (kind != "image" && shape.size() > 2)) {
     throw InputError("an array of shape (", formats::shape_text(shape), ") holds no ", kind);
   }
-  std::vector<double> copy(values.begin(), values.end());
+  Buffer<double> copy(values.begin(), values.end());
   if (kind == "image") return formats::image_from({shape, std::move(copy)});
   formats::Input input = no_file();
   auto table = formats::Table::from_array(std::move(copy), shape.size() == 1 ? 1 : shape[1]);
-  if (kind == "points") return formats::point_cloud(input, std::move(table));
+  if (kind == "points") return formats::point_cloud(input, table);
   if (shape.size() == 2) return formats::full_distances(input, table);
   // SciPy's condensed form.
   table.starts = {0, shape[0]};
@@ -37,7 +37,7 @@ Graph graph_from_edges(std::int64_t vertices, std::span<const std::int64_t> u,
     throw InputError("the sparse matrix's row, col and data do not fit together");
   }
   if (!std::in_range<Vertex>(vertices)) throw InputError("too many points: ", vertices);
-  std::vector<double> rows;
+  Buffer<double> rows;
   for (std::size_t i = 0; i < lengths.size(); ++i) {
     rows.insert(rows.end(), {static_cast<double>(u[i]), static_cast<double>(v[i]), lengths[i]});
   }

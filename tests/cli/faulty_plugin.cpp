@@ -13,6 +13,11 @@ LOWSTAR_PLUGIN(registry) {
   registry.add({.name = "fragile",
                 .summary = "dies",
                 .reduce = [](const BoundaryMatrix&, Run&) -> Lows { std::abort(); }});
+  registry.add({.name = "endless",
+                .summary = "runs until it is interrupted",
+                .reduce = [](const BoundaryMatrix&, Run&) -> Lows {
+                  while (true) throw_if_interrupted();
+                }});
   registry.add({.name = "absent",
                 .summary = "never runs",
                 .reduce = unreduced,

@@ -6,21 +6,16 @@ from pathlib import Path
 import pytest
 
 
-@pytest.fixture
-def faulty(build_dir):
-    return build_dir / "tests/cli/libfaulty_plugin.so"
-
-
-def test_a_plugin_is_listed_by_a_bare_file_name_even_twice(cli, faulty):
-    shutil.copy(faulty, "mine.so")
+def test_a_plugin_is_listed_by_a_bare_file_name_even_twice(cli, faulty_plugin):
+    shutil.copy(faulty_plugin, "mine.so")
     listed = json.loads(cli("list", "--json", "--plugin", "mine.so", "--plugin=./mine.so").stdout)
-    assert [entry["name"] for entry in listed[-3:]] == ["lazy", "fragile", "absent"]
+    assert [entry["name"] for entry in listed[-4:]] == ["lazy", "fragile", "endless", "absent"]
     assert listed[-1]["available"] is False and listed[-1]["reason"] == "no abacus found"
 
 
-def test_an_unavailable_algorithm_gives_status_3_before_any_reading(cli, faulty):
+def test_an_unavailable_algorithm_gives_status_3_before_any_reading(cli, faulty_plugin):
     for command in (["reduce", "nowhere", "-a"], ["barcode", "nowhere", "-a"], ["conform"]):
-        assert "no abacus" in cli(*command, "absent", "--plugin", faulty, status=3).stderr
+        assert "no abacus" in cli(*command, "absent", "--plugin", faulty_plugin, status=3).stderr
 
 
 @pytest.mark.parametrize(
@@ -42,8 +37,8 @@ def test_a_file_that_is_no_library_is_refused(cli):
     assert "gone.so: no such file" in cli("list", "--plugin", "gone.so", status=2).stderr
 
 
-def test_conform_saves_a_small_matrix_that_shows_the_fault(cli, faulty):
-    shutil.copy(faulty, "it's mine.so")
+def test_conform_saves_a_small_matrix_that_shows_the_fault(cli, faulty_plugin):
+    shutil.copy(faulty_plugin, "it's mine.so")
     verdict = cli("conform", "lazy", "--plugin", "it's mine.so", status=1).stdout
     assert "but the reference has" in verdict
     assert json.loads(cli("check", "failure.txt", "--json").stdout)["columns"] <= 7
@@ -52,5 +47,12 @@ def test_conform_saves_a_small_matrix_that_shows_the_fault(cli, faulty):
     assert len(wrong.split()) == len(right.split()) and wrong != right
 
 
-def test_conform_survives_a_crash(cli, faulty):
-    assert "crashed: Aborted" in cli("conform", "fragile", "--plugin", faulty, status=1).stdout
+def test_conform_survives_a_crash(cli, faulty_plugin):
+    assert (
+        "crashed: Aborted" in cli("conform", "fragile", "--plugin", faulty_plugin, status=1).stdout
+    )
+
+
+def test_conform_ends_a_hang(cli, faulty_plugin):
+    line = ["conform", "endless", "--plugin", faulty_plugin, "--timeout", "0.3"]
+    assert "it hangs" in cli(*line, status=1).stdout

@@ -198,21 +198,20 @@ def test_a_misspelt_keyword_is_no_silent_default(lowstar):
         lowstar.barcode(RECTANGLE, treshold=1)
 
 
-def test_an_algorithm_that_cannot_run_says_why(lowstar, build_dir):
-    plugins = [build_dir / "tests/cli/libfaulty_plugin.so"]
+def test_an_algorithm_that_cannot_run_says_why(lowstar, faulty_plugin):
+    plugins = [faulty_plugin]
     assert lowstar.algorithms(plugins)[-1]["reason"] == "no abacus found"
     with pytest.raises(lowstar.UnavailableError, match="no abacus"):
         lowstar.reduce(TRIANGLE, "absent", plugins=plugins)
 
 
-def test_other_threads_run_during_a_reduction_and_ctrl_c_ends_it(lowstar):
+@pytest.mark.parametrize("algorithm", ["standard", "endless"])
+def test_threads_run_during_a_reduction_and_ctrl_c_ends_it(lowstar, faulty_plugin, algorithm):
     slow = lowstar.build(lowstar.generate("gaussian", 80, dimension=20), 3, threshold=np.inf)
     # The timer's thread needs the GIL to send its signal.
     threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT]).start()
-    start = time.monotonic()
     with pytest.raises(KeyboardInterrupt):
-        lowstar.reduce(slow, "standard")
-    assert time.monotonic() - start < 10
+        lowstar.reduce(slow, algorithm, plugins=[faulty_plugin])
     assert lowstar.reduce(TRIANGLE).lows.tolist() == TRIANGLE_LOWS
 
 

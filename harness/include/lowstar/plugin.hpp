@@ -23,10 +23,21 @@ struct PluginStamp {
       sizeof(Registry) + sizeof(Algorithm) + sizeof(Run) + sizeof(BoundaryMatrix) + sizeof(Lows);
 };
 
+/// Runs one of a plugin's reducers so that it sees the program's interrupts: the plugin has its own
+/// copy of the core, and so of the flag that each thread watches.
+inline Lows call_plugin(const Reducer& reducer, const BoundaryMatrix& matrix, Run& run,
+                        const std::atomic<bool>* interrupt) {
+  const InterruptScope scope(interrupt);
+  return reducer(matrix, run);
+}
+using PluginCall = decltype(&call_plugin);
+
 }  // namespace lowstar
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument names a parameter.
 #define LOWSTAR_PLUGIN(registry)                                                        \
   extern "C" [[gnu::visibility("default")]] const lowstar::PluginStamp lowstar_stamp{}; \
+  extern "C" [[gnu::visibility("default")]] const lowstar::PluginCall lowstar_call =    \
+      lowstar::call_plugin;                                                             \
   extern "C" [[gnu::visibility("default")]] void lowstar_register(lowstar::Registry& registry)
 // NOLINTEND(bugprone-macro-parentheses)

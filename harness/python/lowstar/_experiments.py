@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
+import tempfile
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import _core
 from ._complexes import LOG
@@ -36,34 +38,47 @@ def program_environment() -> dict[str, str]:
     return {"LOWSTAR_PYTHON": sys.executable, **os.environ}
 
 
-def _call(arguments: Sequence[StrPath], given: str = "") -> subprocess.CompletedProcess[str]:
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        [PROGRAM, *arguments],
-        stdin=pipe,
-        stdout=pipe,
-        stderr=pipe,
-        env=program_environment(),
-        encoding="utf-8",
-        errors="replace",
-    ) as process:
-        try:
-            output, messages = process.communicate(given)
-        except KeyboardInterrupt:
-            process.send_signal(signal.SIGINT)
-            process.communicate()
-            raise
-    if process.returncode == 2:
-        raise ValueError(messages.rpartition("lowstar: ")[2].strip())
-    LOG.info("%s", messages)
-    return subprocess.CompletedProcess(process.args, process.returncode, output, messages)
+class _Outcome(NamedTuple):
+    status: int
+    output: str
+    last_message: str
+
+
+def _call(arguments: Sequence[StrPath], given: str = "") -> _Outcome:
+    """Runs the program, and logs its messages as they come."""
+    with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as output:
+        source.write(given)
+        source.seek(0)
+        messages = ""
+        with subprocess.Popen(
+            [PROGRAM, *arguments],
+            stdin=source,
+            stdout=output,
+            stderr=subprocess.PIPE,
+            env=program_environment(),
+            errors="replace",
+        ) as process:
+            try:
+                for line in process.stderr or ():
+                    LOG.info("%s", line.removeprefix("lowstar: ").rstrip())
+                    messages += line
+            except KeyboardInterrupt:
+                process.send_signal(signal.SIGINT)
+                process.communicate()
+                raise
+        last_message = f"\n{messages}".rpartition("\nlowstar: ")[2].strip()
+        if process.returncode == 2:
+            raise ValueError(last_message)
+        output.seek(0)
+        return _Outcome(process.returncode, output.read(), last_message)
 
 
 def algorithms(plugins: Sequence[StrPath] = ()) -> list[dict[str, Any]]:
     """What `lowstar list --json` prints."""
     listing = _call(["list", "--json", *(f"--plugin={os.fspath(file)}" for file in plugins)])
-    listing.check_returncode()
-    return list(json.loads(listing.stdout))
+    if listing.status != 0:
+        raise RuntimeError(listing.last_message)
+    return list(json.loads(listing.output))
 
 
 def load(folder: StrPath, *shards: StrPath) -> Results:
@@ -87,19 +102,21 @@ def _plain(value: Any) -> Any:
 def run(config: Mapping[str, Any] | StrPath, out: StrPath | None = None) -> Results:
     """Runs or resumes an experiment, writes its report, and returns its results.
 
-    `out` is results/<name> by default. The paths in a dict are relative to the current folder.
-    Cases that failed are in the records, and a warning says so.
+    `config` is a dict, whose paths are relative to the current folder, or a file, or the name of a
+    shipped experiment. `out` is by default under results/, named as the dict or the file is. Cases
+    that failed are in the records, and a warning says so.
     """
     if isinstance(config, Mapping):
         file, text, name = "-", json.dumps(dict(config), default=_plain), config.get("name")
     else:
-        file, text, name = os.path.abspath(config), "", Path(config).stem
-    folder = Path("results", str(name or "experiment")) if out is None else Path(out)
-    finished = _call(["run", file, f"--out={folder}"], text)
-    if finished.returncode == 0:
+        file, text, name = os.fspath(config), "", Path(config).name.removesuffix(".json")
+    stem = re.sub(r"^\.|[^\w.-]", "_", str(name or "experiment"))
+    folder = Path("results", stem) if out is None else Path(out)
+    finished = _call(["run", f"--out={folder}", "--", file], text)
+    if finished.status == 0:
         return load(folder)
     results = load(folder) if (folder / "runs.jsonl").exists() else Results(folder, [], [])
     if all(record["status"] in ("ok", "stopped_early", "skipped") for record in results.records):
-        raise RuntimeError(finished.stderr.rpartition("lowstar: ")[2].strip())
+        raise RuntimeError(finished.last_message)
     warnings.warn(f"some cases failed; see {results.report}", stacklevel=2)
     return results
