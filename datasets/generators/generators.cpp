@@ -106,6 +106,19 @@ Data trefoil_knot(Draw& draw) {
   });
 }
 
+/// A unit circle on the first two axes. A tenth of its points also stray along a figure-8 on the
+/// next two, which so have less variance than the circle and more kurtosis.
+Data rare_excursions(Draw& draw) {
+  return draw.cloud([&](Coordinates& out) {
+    const Direction bulk = direction(draw.random.uniform());
+    const double amplitude = draw.random.below(10) == 0 ? 2.5 : 0;
+    const double t = draw.random.uniform();
+    out.insert(out.end(), {bulk.cos, bulk.sin, amplitude * direction(t).sin,
+                           amplitude * direction(2 * t).sin});
+    out.resize(out.size() + draw.dimension - 4);
+  });
+}
+
 template <double (Random::*coordinate)()>
 Data independent_coordinates(Draw& draw) {
   return draw.cloud([&](Coordinates& out) {
@@ -158,12 +171,13 @@ struct Generator {
 };
 
 constexpr int any_dimension = 1'000'000;
-constexpr std::array<Generator, 9> generators = {{
+constexpr std::array<Generator, 10> generators = {{
     {"klein", klein_bottle, 3},
     {"sphere", unit_sphere, 3, 1, any_dimension},
     {"torus", ring_torus, 3},
     {"figure-8", figure_eight, 2},
     {"trefoil", trefoil_knot, 3},
+    {"excursions", rare_excursions, 10, 4, any_dimension},
     {"gaussian", independent_coordinates<&Random::normal>, 3, 1, any_dimension},
     {"cube", independent_coordinates<&Random::uniform>, 3, 1, any_dimension},
     {"shuffled", shuffled_skeleton, 2, 2, 2, false},
