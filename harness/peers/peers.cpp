@@ -15,12 +15,16 @@ std::optional<std::filesystem::path> phat_plugin_file(const std::filesystem::pat
 }
 
 void add_peers(Registry& registry) {
-  static constexpr const char* missing = "built without PHAT; install libphat-dev and build again";
   for (const char* method : phat_methods) {
     Algorithm entry = phat_entry(method);
     if (registry.contains(entry.name)) continue;
-    entry.probe = [](const Parameters&) { return missing; };
-    entry.reduce = [](const BoundaryMatrix&, Run&) -> Lows { throw UnavailableError(missing); };
+    const char* missing = is_new_in_phat_1_7(method)
+                              ? "built without PHAT 1.7; set PHAT_INCLUDE_DIR to its headers"
+                              : "built without PHAT; install libphat-dev and build again";
+    entry.probe = [missing](const Parameters&) { return missing; };
+    entry.reduce = [missing](const BoundaryMatrix&, Run&) -> Lows {
+      throw UnavailableError(missing);
+    };
     registry.add(std::move(entry));
   }
   registry.add(external_algorithm());

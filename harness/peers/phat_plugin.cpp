@@ -9,6 +9,12 @@
 #include <phat/helpers/dualize.h>
 #include <phat/representations/default_representations.h>
 
+#if __has_include(<phat/algorithms/swap_twist_reduction.h>)
+#define LOWSTAR_PHAT_1_7
+#include <phat/algorithms/lazy_retrospective_reduction.h>
+#include <phat/algorithms/swap_twist_reduction.h>
+#endif
+
 #include "harness/peers/phat_entries.hpp"
 #include "lowstar/plugin.hpp"
 
@@ -90,4 +96,8 @@ LOWSTAR_PLUGIN(registry) {
   registry.add(phat_algorithm<phat::row_reduction>("row"));
   registry.add(phat_algorithm<phat::chunk_reduction>("chunk"));
   registry.add(phat_algorithm<phat::spectral_sequence_reduction>("spectral"));
+#ifdef LOWSTAR_PHAT_1_7
+  registry.add(phat_algorithm<phat::swap_twist_reduction>("swap"));
+  registry.add(phat_algorithm<phat::lazy_retrospective_reduction>("retrospective"));
+#endif
 }
