@@ -1,9 +1,10 @@
 #include "algorithms/auto.hpp"
 
-#include <algorithm>
-
 #include "algorithms/core/reduce.hpp"
+#include "algorithms/cpu/cell_scan.hpp"
 #include "algorithms/cpu/cpu.hpp"
+#include "algorithms/gpu/device.hpp"
+#include "algorithms/gpu/gpu.hpp"
 
 namespace lowstar {
 namespace {
@@ -13,7 +14,23 @@ namespace {
 bool is_top_heavy(const BoundaryMatrix& matrix) {
   const auto dims = matrix.dims();
   const int top = matrix.top_dimension();
-  return std::count(dims.begin(), dims.end(), top) > std::count(dims.begin(), dims.end(), top - 1);
+  return count_cells_of_dimension(dims, top) > count_cells_of_dimension(dims, top - 1);
+}
+
+/// Of the matrix going up to a device and the lows coming down.
+std::int64_t transferred_bytes(const BoundaryMatrix& matrix) {
+  return (matrix.nonzeros() + 2 * matrix.columns()) * (matrix.is_wide() ? 8 : 4) + matrix.columns();
+}
+
+/// Only Rips-like matrices go to the device: meshes end in long chains, which the host is good at.
+/// The device is asked last, since starting its driver takes longer than most reductions.
+bool belongs_on_device(const BoundaryMatrix& matrix) {
+  constexpr int device_bytes_per_byte = 8;
+  const std::int64_t bytes = transferred_bytes(matrix);
+  if (!device_should_be_faster(matrix.columns(), bytes, device_context_exists())) return false;
+  if (!is_top_heavy(matrix)) return false;
+  const std::optional<DeviceInfo> device = device_info();
+  return device && device->memory_bytes > device_bytes_per_byte * bytes;
 }
 
 Lows delegate(const Algorithm& algorithm, bool dualize, const BoundaryMatrix& matrix, Run& run) {
@@ -31,12 +48,24 @@ Lows reduce_with_pick(const BoundaryMatrix& matrix, Run& run) {
   if (!matrix.field().is_binary()) {
     return delegate(twist_algorithm(), is_top_heavy(matrix), matrix, run);
   }
+  if (belongs_on_device(matrix)) return delegate(morse_gpu_algorithm(), false, matrix, run);
   const Algorithm pick = annotation_algorithm();
   run.report_detail("picked", pick.name);
   return pick.reduce(matrix, run);
 }
 
 }  // namespace
+
+bool device_should_be_faster(std::int64_t columns, std::int64_t bytes, bool context_exists) {
+  constexpr double host_seconds_per_column = 8e-9;
+  constexpr double pageable_bytes_per_second = 9e9;
+  constexpr double launch_seconds = 3e-3;
+  constexpr double context_seconds = 0.3;
+  // The kernels are taken to last as long as the copies.
+  const double on_device = 2 * static_cast<double>(bytes) / pageable_bytes_per_second +
+                           launch_seconds + (context_exists ? 0 : context_seconds);
+  return on_device < host_seconds_per_column * static_cast<double>(columns);
+}
 
 Algorithm auto_algorithm() {
   return {.name = "auto",

@@ -31,6 +31,19 @@ inline std::uint64_t equal_bytes(const std::uint8_t* bytes, std::int64_t count,
   return mask;
 }
 
+inline std::int64_t count_cells_of_dimension(std::span<const Dimension> dims, int dim) {
+  std::int64_t total = 0;
+  for (std::size_t base = 0; base < dims.size(); base += 240) {
+    std::uint8_t count = 0;  // in bytes, so that the compiler compares 16 at a time
+    for (const Dimension found :
+         dims.subspan(base, std::min<std::size_t>(240, dims.size() - base))) {
+      count += found == static_cast<Dimension>(dim);
+    }
+    total += count;
+  }
+  return total;
+}
+
 /// Calls `body(j)` for each cell of one dimension in [begin, end), ascending. Dimensions interleave
 /// unpredictably, so it tests 64 cells at a time instead of branching on each.
 template <class Index, class Body>
