@@ -24,6 +24,22 @@ TEST(Annotation, AgreesWithTwistOnLargerMatrices) {
   }
 }
 
+// Top cells that are fewer than their faces take the path for meshes, whether or not they form one.
+TEST(Annotation, AgreesWithTwistOnMeshesAndOnWhatOnlyLooksLikeOne) {
+  for (int seed = 0; seed < 400; ++seed) {
+    const auto [name, full] = random_matrix(seed, 30 + 5 * seed);
+    std::vector<Cell> cells = full.cells();
+    const int top = full.top_dimension();
+    for (std::size_t j = 0; j < cells.size() && seed % 4 != 2; ++j) {
+      if (cells[j].dim == top && j % 8 != 0) cells[j] = {};
+    }
+    const auto matrix = BoundaryMatrix::from_cells(cells);
+    EXPECT_TRUE(reduce(annotation_algorithm(), matrix, {.threads = 1 + seed % 3}).lows ==
+                reduce(twist_algorithm(), matrix).lows)
+        << name;
+  }
+}
+
 TEST(DenseEchelon, FindsTheLowsOfRandomColumns) {
   constexpr int rows = 1100;
   std::mt19937 random(3);

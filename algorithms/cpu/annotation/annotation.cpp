@@ -2,22 +2,51 @@
 // rows. A column's low is the largest alive row in the sum of what its rows stand for, so most
 // columns are settled by a few byte loads, and none is ever copied.
 
+#include "algorithms/cpu/annotation/components.hpp"
+#include "algorithms/cpu/annotation/contraction.hpp"
 #include "algorithms/cpu/annotation/dual_forest.hpp"
 #include "algorithms/cpu/annotation/sweep.hpp"
+#include "algorithms/cpu/cell_scan.hpp"
 #include "algorithms/cpu/cpu.hpp"
 
 namespace lowstar {
 namespace annotation {
 namespace {
 
+/// Whether the matrix looks like an image or a triangulation: few dimensions, and top cells that
+/// are fewer than their faces. There the sets reach far, and are better contracted in one pass than
+/// followed on demand. Either way is right for any matrix.
 template <class Index>
-void clear_lows_of_dimension(Ledger<Index>& ledger, int dim) {
-  const auto& input = ledger.input;
-  parallel_blocks(ledger.threads, input.columns(), 1 << 16, [&](Index begin, Index end, int) {
-    for_cells_of_dimension(input.dims, dim, begin, end, [&](Index j) {
-      if (ledger.lows[j] != none) ledger.mark_positive(ledger.lows[j]);
-    });
+bool is_mesh_like(const MatrixView<Index>& input, int top) {
+  return top >= 2 && top <= 4 &&
+         count_cells_of_dimension(input.dims, top) <= count_cells_of_dimension(input.dims, top - 1);
+}
+
+/// Works on the top dimension and on those below it at the same time.
+template <class Index>
+void reduce_mesh(Ledger<Index>& ledger, int top, Run& run, WorkTally& tally) {
+  run.begin_phase("contract");
+  DualForest<Index> forest(ledger, top);
+  bool has_forest = false;
+  std::optional<Remainder<Index>> remainder;
+  const auto finish_remainder = [&] {
+    if (remainder) sweep_remainder(ledger, *std::exchange(remainder, std::nullopt), tally);
+  };
+  parallel_tasks(ledger.threads, 2, [&](std::int64_t task, int /*worker*/) {
+    if (task == 0) {
+      has_forest = forest.grow(tally);
+      return;
+    }
+    for (int dim = join_components(ledger, tally) ? 2 : 1; dim < top; ++dim) {
+      finish_remainder();
+      remainder = Contraction<Index>(ledger, dim).run(tally);
+    }
   });
+
+  run.begin_phase("sweep");
+  if (has_forest) forest.write_lows();
+  finish_remainder();
+  if (!has_forest) Sweep<Index>(ledger, top).run(tally);
 }
 
 template <class Index>
@@ -26,17 +55,12 @@ Buffer<Index> reduce(const MatrixView<Index>& input, Run& run) {
   WorkTally tally(run);
   Ledger<Index> ledger(input, run.threads());
   const int top = input.top_dimension();
-
-  bool top_is_done = false;
-  run.begin_phase("top");
-  if (top >= 2) top_is_done = DualForest<Index>(ledger, top).run(tally);
-  run.begin_phase("clear");
-  if (top_is_done) clear_lows_of_dimension(ledger, top);
-  for (int dim = 1; dim <= top - (top_is_done ? 1 : 0); ++dim) {
-    run.begin_phase("sweep" + std::to_string(std::min(dim, 4)));
-    Sweep<Index>(ledger, dim).run(tally);
+  if (is_mesh_like(input, top)) {
+    reduce_mesh(ledger, top, run, tally);
+  } else {
+    run.begin_phase("sweep");
+    for (int dim = 1; dim <= top; ++dim) Sweep<Index>(ledger, dim).run(tally);
   }
-  run.begin_phase("free");
   return std::move(ledger.lows);
 }
 

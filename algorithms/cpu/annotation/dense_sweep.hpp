@@ -47,11 +47,7 @@ void sweep_densely(Ledger<Index>& ledger, int dim, Index first, const RowSets<In
       column.clear();
       if (echelon.has_alive_rows()) append(ledger.input.column(j));
       const int low = column.empty() ? none : echelon.insert(column);
-      if (low == none) {
-        ledger.mark_positive(j);
-      } else {
-        ledger.pair(rows[low], j);
-      }
+      ledger.settle(j, low == none ? Index{none} : rows[low]);
     }
   }
   tally.add(echelon.count());

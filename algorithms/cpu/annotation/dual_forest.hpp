@@ -1,8 +1,9 @@
 #pragma once
 
-#include <array>
+#include <vector>
 
 #include "algorithms/cpu/annotation/ledger.hpp"
+#include "algorithms/cpu/annotation/look_ahead.hpp"
 #include "algorithms/cpu/cell_scan.hpp"
 #include "algorithms/cpu/work_tally.hpp"
 
@@ -10,115 +11,116 @@ namespace lowstar::annotation {
 
 /// The top dimension of an image, an alpha complex or any other pseudomanifold. Where no row has
 /// more than two entries, the top cells and the outside form a graph with the rows as its edges,
-/// and by duality the lows come from a union-find over the rows in reverse.
+/// and by duality the lows come from a union-find over the rows in reverse. A cell whose low leads
+/// to a later cell keeps that low and joins that cell's basin, so only basins are left to merge.
 template <class Index>
 class DualForest {
  public:
-  DualForest(Ledger<Index>& ledger, int top)
-      : ledger_(ledger), top_(top), outside_(ledger.input.columns()) {}
+  DualForest(Ledger<Index>& ledger, int top) : ledger_(ledger), top_(top) {}
 
-  /// Sets the lows of the top dimension and nothing else that is shared, unless some row has three
-  /// entries: then it returns false.
-  bool run(WorkTally& tally) {
-    number_rows();
-    if (!collect_cofaces()) return false;
-    merge_in_reverse();
+  /// False if some row has three entries. Writes nothing shared but the links of its own rows, so
+  /// the lower dimensions can be worked on meanwhile.
+  bool grow(WorkTally& tally) {
+    Index* links = ledger_.links.data();
+    for_cells_of_dimension(ledger_.input, top_ - 1, [links](Index row) { links[row] = unseen; });
+    borders_.reserve(ledger_.lows.size() / 4);
+    if (!find_basins()) return false;
+    merge_basins();
     tally.add(count_);
     return true;
   }
 
- private:
-  /// In the numbering of the top cells, from 1; 0 is the outside.
-  struct Cofaces {
-    Index earlier;
-    Index later;
-  };
-  /// Of 64 consecutive cells: which are rows, and how many rows come before.
-  struct RowRun {
-    std::uint64_t mask;
-    Index before;
-  };
-
-  void number_rows() {
-    const auto dims = ledger_.input.dims;
-    runs_.resize((dims.size() + 63) / 64);
-    Index rows = 0;
-    for (std::size_t run = 0; run < runs_.size(); ++run) {
-      const std::uint64_t mask =
-          equal_bytes(&dims[run * 64], std::ssize(dims) - run * 64, top_ - 1);
-      runs_[run] = {mask, rows};
-      rows += std::popcount(mask);
+  void write_lows() {
+    for (std::size_t k = 1; k < basins_.size(); ++k) {
+      ledger_.settle(basins_[k].cell, basins_[k].low);
+      if (basins_[k].low != none) ledger_.mark_positive(basins_[k].low);
     }
-    cofaces_.assign(rows, {0, 0});
   }
 
-  [[nodiscard]] Index number_of(Index row) const {
-    const RowRun& run = runs_[static_cast<std::size_t>(row) / 64];
-    return run.before + std::popcount(run.mask & ~(~std::uint64_t{0} << (row & 63)));
-  }
+ private:
+  // A row's link is one of these, or the basin of its one coface so far, or ~k for `borders_[k]`.
+  static constexpr Index unseen = 0;
+  static constexpr Index inside_a_basin = ~Index{0};
 
-  bool collect_cofaces() {
+  /// Numbered from the last cell back, so that the elder has the smaller number; 0 is the outside.
+  struct Basin {
+    Index cell;
+    Index low;
+    Index parent;
+  };
+  struct Border {
+    Index one_side;
+    Index other_side;
+  };
+
+  bool find_basins() {
     const MatrixView<Index> input = ledger_.input;
-    cells_.push_back(outside_);
+    Index* links = ledger_.links.data();
     bool crowded = false;
-    for (std::int64_t begin = 0; begin < input.columns() && !crowded; begin += 4096) {
-      const auto end = static_cast<Index>(std::min<std::int64_t>(begin + 4096, input.columns()));
-      for_cells_of_dimension(input.dims, top_, static_cast<Index>(begin), end, [&](Index j) {
-        const auto cell = static_cast<Index>(cells_.size());
-        cells_.push_back(j);
-        for (const Index row : input.column(j)) {
-          Cofaces& pair = cofaces_[number_of(row)];
-          crowded |= pair.earlier != 0;
-          pair = {pair.later, cell};
+    std::vector<Index> cells;
+    for (Index end = input.columns(); end > 0 && !crowded;) {
+      const Index begin = std::max<Index>(end - (1 << 13), 0);
+      cells.clear();
+      for_cells_of_dimension(input.dims, top_, begin, end, [&](Index j) { cells.push_back(j); });
+      std::reverse(cells.begin(), cells.end());
+      for_columns_looking_ahead<Index>(input, cells, links, [&](Index j, auto rows) {
+        Index basin = rows.empty() ? unseen : links[rows.back()];
+        if (basin <= unseen) {
+          basin = static_cast<Index>(basins_.size());
+          basins_.push_back({j, none, basin});
+        }
+        for (const Index row : rows) {
+          const Index neighbour = links[row];
+          links[row] = basin | -Index{neighbour != unseen};
+          if (std::min<std::make_unsigned_t<Index>>(neighbour, neighbour ^ basin) == 0) continue;
+          crowded |= neighbour < unseen;
+          links[row] = ~static_cast<Index>(borders_.size());
+          borders_.push_back({neighbour, basin});
         }
       });
+      end = begin;
     }
     return !crowded;
   }
 
-  Index root(Index cell) {
-    while (parents_[cell] != cell) {
-      cell = parents_[cell] = parents_[parents_[cell]];
+  Index root(Index basin) {
+    while (basins_[basin].parent != basin) {
+      basin = basins_[basin].parent = basins_[basins_[basin].parent].parent;
       count_.add(2);
     }
-    return cell;
+    return basin;
   }
 
-  void merge_in_reverse() {
-    parents_.resize(cells_.size());
-    for (Index cell = 0; cell < std::ssize(cells_); ++cell) parents_[cell] = cell;
-
-    const Cofaces* pair = cofaces_.data() + cofaces_.size();
-    for (std::int64_t run = std::ssize(runs_) - 1; run >= 0; --run) {
-      if (run % 1024 == 0) throw_if_interrupted();
-      for (std::uint64_t mask = runs_[run].mask; mask != 0;) {
-        const int bit = 63 - std::countl_zero(mask);
-        mask ^= std::uint64_t{1} << bit;
-        --pair;
-        if (parents_[pair->earlier] == parents_[pair->later]) continue;
-        Index younger = root(pair->earlier);
-        Index elder = root(pair->later);
-        parents_[pair->later] = elder;
-        parents_[pair->earlier] = younger;
-        if (younger == elder) continue;
-        // Going backwards, later cells are the elders, and the outside is the eldest.
-        if (younger == 0 || (elder != 0 && younger > elder)) std::swap(younger, elder);
-        parents_[younger] = elder;
-        ledger_.lows[cells_[younger]] = static_cast<Index>(run * 64 + bit);
+  void merge_basins() {
+    const Index* links = ledger_.links.data();
+    std::vector<Index> rows(1 << 13);
+    for (Index end = ledger_.input.columns(); end > 0;) {
+      const Index begin = std::max<Index>(end - std::ssize(rows), 0);
+      Index* last = rows.data();
+      for_cells_of_dimension(ledger_.input.dims, top_ - 1, begin, end, [&](Index row) {
+        *last = row;
+        last += links[row] != unseen && links[row] != inside_a_basin;
+      });
+      sides_.clear();
+      for (const Index* row = rows.data(); row != last; ++row) {
+        sides_.push_back(links[*row] > 0 ? Border{0, links[*row]} : borders_[~links[*row]]);
       }
-    }
-    for (Index cell = 1; cell < std::ssize(cells_); ++cell) {
-      if (parents_[cell] == cell) ledger_.lows[cells_[cell]] = none;
+      for (auto k = std::ssize(sides_) - 1; k >= 0; --k) {
+        const auto [elder, younger] =
+            std::minmax({root(sides_[k].one_side), root(sides_[k].other_side)});
+        if (elder == younger) continue;
+        basins_[younger].parent = elder;
+        basins_[younger].low = rows[k];
+      }
+      end = begin;
     }
   }
 
   Ledger<Index>& ledger_;
   int top_;
-  Index outside_;
-  Buffer<RowRun> runs_;
-  Buffer<Cofaces> cofaces_;
-  Buffer<Index> cells_;
-  Buffer<Index> parents_;
+  Buffer<Basin> basins_ = Buffer<Basin>(1, Basin{none, none, 0});
+  Buffer<Border> borders_ = Buffer<Border>(1, Border{0, 0});
+  std::vector<Border> sides_;
   AdditionCount count_;
 };
 

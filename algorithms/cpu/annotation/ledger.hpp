@@ -21,7 +21,7 @@ enum State : std::uint8_t {
 /// The arrays that all steps share, each with one entry a cell.
 template <class Index>
 struct Ledger {
-  /// Notes every input low, and marks it and every empty column as positive.
+  /// Notes every input low, and marks it and every empty column as positive: that is clearing.
   Ledger(const MatrixView<Index>& matrix, int thread_count)
       : input(matrix),
         threads(thread_count),
@@ -41,6 +41,11 @@ struct Ledger {
         std::atomic_ref(state_of[empty ? j : low]).store(alive, std::memory_order_relaxed);
       }
     });
+    parallel_blocks(threads, input.columns(), 1 << 17, [&](Index begin, Index end, int /*worker*/) {
+      Index* __restrict low_of = lows.data();
+      const std::uint8_t* __restrict state_of = states.data();
+      for (Index j = begin; j < end; ++j) low_of[j] |= -Index{state_of[j]};
+    });
   }
 
   void mark_positive(Index j) {
@@ -48,10 +53,10 @@ struct Ledger {
     lows[j] = none;
   }
 
-  /// Column j owns `row`, which is dead from now on.
-  void pair(Index row, Index j) {
-    lows[j] = row;
-    lows[row] = none;
+  /// Sets the final low of column j, which may be none.
+  void settle(Index j, Index low) {
+    lows[j] = low;
+    if (low == none) states[j] = alive;
   }
 
   MatrixView<Index> input;

@@ -29,32 +29,52 @@ class Sweep {
 
   /// Returns the column from which bit sets should take over, or none.
   Index sweep_while_sparse() {
+    OpenColumns<Index> open(ledger_, dim_);
+    for (auto batch = open.next_batch(); !batch.empty(); batch = open.next_batch()) {
+      if (const Index stopped_at = sweep_batch(batch); stopped_at != none) return stopped_at;
+    }
+    return none;
+  }
+
+  Index sweep_batch(std::span<const Index> batch) {
     std::uint8_t* states = ledger_.states.data();
     Index* lows = ledger_.lows.data();
     Index* links = ledger_.links.data();
     const MatrixView<Index> input = ledger_.input;
+    const bool reads_all = reads_all_columns_;
 
-    OpenColumns<Index> open(ledger_, dim_);
-    for (auto batch = open.next_batch(); !batch.empty(); batch = open.next_batch()) {
-      for (const Index j : batch) {
-        const Index low = lows[j];
-        if (states[low] == alive) {
-          states[low] = in_column;
-          links[low] = j;
-          lows[low] = none;
+    std::size_t without_alive_low = 0;
+    for (std::size_t k = 0; k < batch.size(); ++k) {
+      const Index j = batch[k];
+      const Index low = lows[j];
+      const std::uint8_t low_state = states[low];
+      without_alive_low += low_state != alive;
+      if (reads_all && k + 128 < batch.size()) {
+        __builtin_prefetch(&input.offsets[batch[k + 128]]);
+        __builtin_prefetch(&lows[batch[k + 128]]);
+        __builtin_prefetch(input.column(batch[k + 64]).data());
+      }
+      if (reads_all || low_state != alive) {
+        std::uint8_t others = low_state & ~alive;
+        for (const Index* row = input.column(j).data(); *row != low; ++row) others |= states[*row];
+        if (others == gone) {
+          // Without a branch: the low is alive and dies, or it is gone too and j is positive.
+          states[low] = gone;
+          states[j] = low_state ^ alive;
+          lows[j] = low | (Index{low_state} - 1);
           continue;
         }
-        std::uint8_t any = gone;
-        for (const Index row : input.column(j)) any |= states[row];
-        if (any == gone) {
-          states[j] = alive;
-          lows[j] = none;
-          continue;
-        }
-        if (has_turned_dense()) return j;
+      }
+      if (low_state == alive) {
+        states[low] = in_column;
+        links[low] = j;
+      } else if (has_turned_dense()) {
+        return j;
+      } else {
         reduce(j);
       }
     }
+    reads_all_columns_ = without_alive_low > batch.size() / 8;
     return none;
   }
 
@@ -62,7 +82,7 @@ class Sweep {
     const std::span<Index> sum = sets_.evaluate(ledger_.input.column(j));
     if (sum.empty()) return ledger_.mark_positive(j);
     std::iter_swap(std::max_element(sum.begin(), sum.end()), sum.end() - 1);
-    ledger_.pair(sum.back(), j);
+    ledger_.lows[j] = sum.back();
     sets_.assign(sum.back(), sum.first(sum.size() - 1));
   }
 
@@ -79,6 +99,9 @@ class Sweep {
   Ledger<Index>& ledger_;
   int dim_;
   RowSets<Index> sets_;
+  /// A column with an alive low need not be read. But where many are not of that kind, its set will
+  /// be asked for, and it is cheapest to see now whether that is empty.
+  bool reads_all_columns_ = false;
   std::int64_t next_density_check_ = ledger_.input.columns();
 };
 
