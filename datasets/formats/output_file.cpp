@@ -57,11 +57,15 @@ class OutputFile::Sink : public std::streambuf {
     if (!draft_.empty()) unlink(draft_.c_str());
   }
 
-  [[nodiscard]] fs::path plain_draft() const { return path_.extension() == ".gz" ? "" : draft_; }
+  fs::path plain_draft() {
+    if (path_.extension() == ".gz") return {};
+    name_draft();
+    return draft_;
+  }
 
   void commit() {
     if (gzclose(std::exchange(file_, nullptr)) != Z_OK) fail();
-    if (nameless_ >= 0) name_draft();
+    name_draft();
     if (!draft_.empty() && rename(draft_.c_str(), target_.c_str()) != 0) fail();
     draft_.clear();
   }
@@ -102,10 +106,12 @@ class OutputFile::Sink : public std::streambuf {
   }
 
   /// A link cannot replace an older file; only the rename that follows can.
-  void name_draft() const {
+  void name_draft() {
+    if (nameless_ < 0) return;
     const std::string handle = concat("/proc/self/fd/", nameless_);
     unlink(draft_.c_str());
     if (linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
+    close(std::exchange(nameless_, -1));
   }
 
   [[noreturn]] void fail() const {
