@@ -54,6 +54,10 @@ def test_there_is_one_array_a_dimension_even_if_empty(lowstar):
     assert shapes == [(1, 2), (0, 2), (0, 2)]
 
 
+def test_two_points_in_the_plane_are_no_distance_matrix(lowstar):
+    assert listed(lowstar.barcode([[0, 0], [2, 0]])) == [[[0, 2], [0, np.inf]], []]
+
+
 def test_distances_dense_condensed_or_sparse(lowstar):
     square = squareform(pdist(RECTANGLE))
     for form in (square, pdist(RECTANGLE), scipy.sparse.csr_matrix(np.triu(square))):
@@ -75,6 +79,14 @@ def test_images_and_alpha_complexes_match_gudhi(lowstar):
         for dim in range(3):
             theirs = sorted(peer.persistence_intervals_in_dimension(dim).tolist())
             assert_allclose(ours[dim], np.reshape(theirs, (-1, 2)))
+
+
+def test_the_pairs_of_a_simplex_tree_name_its_simplices(lowstar):
+    tree = pytest.importorskip("gudhi").SimplexTree()
+    for simplex, value in [([5], 0), ([9], 1), ([5, 9], 2)]:
+        tree.insert(simplex, value)
+    result = lowstar.reduce(tree)
+    assert [result.complex.cell(column) for column in result.pairs[0]] == [(9,), (5, 9)]
 
 
 def test_every_form_of_a_matrix_gives_the_same_pairs(lowstar, tmp_path):
@@ -150,7 +162,8 @@ def test_an_abandoned_iterator_leaves_no_thread_and_lets_python_exit(
         ("barcode", {"x": 1}, {}, "array of numbers"),
         ("barcode", RECTANGLE * 1j, {}, "complex"),
         ("barcode", np.ma.masked_equal(RECTANGLE, 3), {}, "masked"),
-        ("barcode", [[0, 1], [1, 0]], {}, "kind='distance'"),
+        ("barcode", [[1e-17, 1], [1, 0]], {}, "kind='distance'"),
+        ("barcode", np.arange(25).reshape(5, 5), {}, "kind='image'"),
         ("barcode", [[0, 1], [2, 0]], {"kind": "distance"}, "not symmetric"),
         ("barcode", scipy.sparse.coo_matrix([[0, -1], [0, 0]]), {}, "negative"),
         ("barcode", RECTANGLE, {"max_dim": -1}, "dim"),

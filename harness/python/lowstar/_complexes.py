@@ -68,16 +68,17 @@ def _infer_kind(array: Floats, recipe: _core.Recipe) -> str:
         return "image"
     if array.ndim < 2:
         raise ValueError(f"an array of shape {array.shape} needs kind='points' or kind='image'")
-    is_hollow_square = len(array) == array.shape[1] > 1 and not array.diagonal().any()
-    if is_hollow_square and not recipe.metric:
-        raise ValueError("this square table needs kind='points' or kind='distance'")
+    is_square = len(array) == array.shape[1] > 1
+    if is_square and not recipe.metric and (len(array) > 3 or np.allclose(array, array.T)):
+        raise ValueError("a square array needs kind='points', kind='distance' or kind='image'")
     return "points"
 
 
-def _from_simplices(simplices: Any, recipe: _core.Recipe) -> _core.Complex:
-    pairs = list(simplices) if hasattr(simplices, "__iter__") else [simplices]
-    if not all(_arrays.is_pair(pair, number_at=1) for pair in pairs):
-        raise ValueError("simplices must be pairs of vertices and a value")
+def is_simplex_tree(data: object) -> bool:
+    return hasattr(data, "get_simplices")
+
+
+def _from_simplices(pairs: list[Any], recipe: _core.Recipe) -> _core.Complex:
     offsets, vertices = _arrays.flattened([simplex for simplex, _ in pairs], "vertices")
     values = _arrays.floats([value for _, value in pairs])
     return _core.from_simplices(values, offsets, vertices, recipe)
@@ -95,10 +96,13 @@ def _convert(data: Any, kind: str | None, recipe: _core.Recipe) -> _core.Complex
         return _core.from_file(data, kind, recipe)
     if kind is not None and kind not in KINDS:
         raise ValueError(f"unknown kind {kind!r}; use one of {', '.join(KINDS)}")
-    if hasattr(data, "get_filtration"):
-        return _from_simplices(data.get_filtration(), recipe)
+    if is_simplex_tree(data):
+        return _from_simplices(list(data.get_simplices()), recipe)
     if kind == "simplices":
-        return _from_simplices(data, recipe)
+        pairs = list(data) if hasattr(data, "__iter__") else [data]
+        if not all(_arrays.is_pair(pair, number_at=1) for pair in pairs):
+            raise ValueError("simplices must be pairs of vertices and a value")
+        return _from_simplices(pairs, recipe)
     if kind == "boundary":
         return _core.from_columns(*_arrays.boundary_columns(data, recipe.field), recipe)
     if _arrays.is_sparse(data):

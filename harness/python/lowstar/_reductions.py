@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._arrays import Floats, Integers
-from ._complexes import Complex, build
+from ._complexes import Complex, build, is_simplex_tree
 from ._experiments import PROGRAM
 from ._options import BarcodeOptions, ReduceOptions, filled
 
@@ -90,7 +90,8 @@ def _prepared(
     if not isinstance(matrix, Complex):
         kind = None if isinstance(matrix, str | os.PathLike) else "boundary"
         prime = 2 if field is None else field
-        matrix = build(matrix, kind=kind, field=prime, threads=options.get("threads"))
+        has_cells, threads = is_simplex_tree(matrix), options.get("threads")
+        matrix = build(matrix, kind=kind, keep_cells=has_cells, field=prime, threads=threads)
     elif field not in (None, matrix.field):
         raise ValueError(f"the complex was built mod {matrix.field}, not mod {field}")
     return matrix, request
