@@ -6,6 +6,7 @@
 
 #include "algorithms/core/errors.hpp"
 #include "algorithms/core/parallel.hpp"
+#include "algorithms/core/scramble.hpp"
 
 namespace lowstar {
 namespace {
@@ -51,14 +52,6 @@ Problem face_problem(const MatrixView<Index>& matrix, Index j) {
     previous = face;
   }
   return std::nullopt;
-}
-
-/// The SplitMix64 finaliser.
-std::uint64_t scrambled(std::uint64_t x) {
-  x = (x + 1) * 0x9e3779b97f4a7c15;
-  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-  return x ^ (x >> 31);
 }
 
 /// Freivalds' check: pushes 64 pseudo-random cochains through the matrix twice. It misses a bad

@@ -14,8 +14,14 @@ RipsRecipe rips_recipe_for(const Data& data, const ComplexOptions& options) {
   return rips_recipe(options, std::holds_alternative<PointCloud>(data));
 }
 
-std::unique_ptr<MetricSpace> space_of(const Data& data, const RipsRecipe& recipe,
-                                      const BuildContext& context) {
+Filtration matrix_filtration(const Filtration& given, const ComplexOptions& options) {
+  return truncated(given, matrix_recipe(options, !given.values.values.empty()));
+}
+
+}  // namespace
+
+std::unique_ptr<MetricSpace> rips_space(const Data& data, const RipsRecipe& recipe,
+                                        const BuildContext& context) {
   if (const auto* cloud = std::get_if<PointCloud>(&data))
     return metric_space(*cloud, recipe.metric);
   if (const auto* distances = std::get_if<DenseDistances>(&data)) return metric_space(*distances);
@@ -30,12 +36,6 @@ std::unique_ptr<MetricSpace> space_of(const Data& data, const RipsRecipe& recipe
   return metric_space(*graph);
 }
 
-Filtration matrix_filtration(const Filtration& given, const ComplexOptions& options) {
-  return truncated(given, matrix_recipe(options, !given.values.values.empty()));
-}
-
-}  // namespace
-
 Complex build_complex(Data data, const ComplexOptions& options, const BuildContext& context) {
   if (auto* image = std::get_if<Image>(&data)) {
     return cubical_complex(std::move(*image), image_recipe(options), context);
@@ -49,7 +49,7 @@ Complex build_complex(Data data, const ComplexOptions& options, const BuildConte
     return {std::move(filtration)};
   }
   const RipsRecipe recipe = rips_recipe_for(data, options);
-  return rips_complex(*space_of(data, recipe, context), recipe, context);
+  return rips_complex(*rips_space(data, recipe, context), recipe, context);
 }
 
 ComplexSize estimate_size(const Data& data, const ComplexOptions& options,
@@ -65,7 +65,7 @@ ComplexSize estimate_size(const Data& data, const ComplexOptions& options,
                        static_cast<double>(matrix.nonzeros()), matrix.field());
   }
   const RipsRecipe recipe = rips_recipe_for(data, options);
-  return rips_size(*space_of(data, recipe, context), recipe, context);
+  return rips_size(*rips_space(data, recipe, context), recipe, context);
 }
 
 double threshold_for_columns(const Data& data, const ComplexOptions& options, double columns,
@@ -77,7 +77,7 @@ double threshold_for_columns(const Data& data, const ComplexOptions& options, do
   uncut.threshold.reset();
   uncut.levels.reset();
   const RipsRecipe recipe = rips_recipe_for(data, uncut);
-  return rips_threshold(*space_of(data, recipe, context), recipe, columns, context);
+  return rips_threshold(*rips_space(data, recipe, context), recipe, columns, context);
 }
 
 }  // namespace lowstar

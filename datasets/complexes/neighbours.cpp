@@ -20,7 +20,8 @@ std::vector<Edge> grouped_by_first(const std::vector<Edge>& edges, Vertex begin,
   return grouped;
 }
 
-/// A tree prunes only in few dimensions, and only if few pairs are near.
+}  // namespace
+
 bool suits_kd_tree(const PointCloud& cloud, Metric metric, double threshold) {
   if (metric != Metric::euclidean && metric != Metric::manhattan) return false;
   if (cloud.dimension > 8 || cloud.count < 2048) return false;
@@ -34,8 +35,6 @@ bool suits_kd_tree(const PointCloud& cloud, Metric metric, double threshold) {
   }
   return near < samples / 64;
 }
-
-}  // namespace
 
 Graph collect_graph(std::int64_t vertices, const Budget& budget, const EdgeFinder& find) {
   constexpr std::int64_t block = 64;

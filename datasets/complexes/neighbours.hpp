@@ -18,6 +18,8 @@ Graph neighbour_graph(const PointCloud& cloud, Metric metric, double threshold,
 Graph tiled_graph(const PointCloud& cloud, Metric metric, double threshold, const Budget& budget);
 /// For the Euclidean and Manhattan metrics.
 Graph kd_tree_graph(const PointCloud& cloud, Metric metric, double threshold, const Budget& budget);
+/// A tree prunes only in few dimensions, and only if few pairs are near.
+bool suits_kd_tree(const PointCloud& cloud, Metric metric, double threshold);
 
 Graph neighbour_graph(const DenseDistances& distances, double threshold, const Budget& budget);
 

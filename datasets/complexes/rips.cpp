@@ -115,8 +115,7 @@ std::optional<double> nearest_threshold(const SimplexTree<Index>& tree, double c
 
 }  // namespace
 
-Complex rips_complex(const MetricSpace& space, const RipsRecipe& recipe,
-                     const BuildContext& context) {
+double rips_cut(const MetricSpace& space, const RipsRecipe& recipe, const BuildContext& context) {
   const Budget budget(context);
   const RipsPlanner planner(space, recipe, budget);
   // The exact radius may take all pairs, which a hopeless complex does not deserve.
@@ -125,7 +124,14 @@ Complex rips_complex(const MetricSpace& space, const RipsRecipe& recipe,
   const double cut = planner.cut();
   if (cut > rough_cut) planner.screen(cut);
   if (cut < planner.bound()) context.notify(concat("cut at the enclosing radius, ", cut));
+  return cut;
+}
 
+Complex rips_complex(const MetricSpace& space, const RipsRecipe& recipe,
+                     const BuildContext& context) {
+  const Budget budget(context);
+  const RipsPlanner planner(space, recipe, budget);
+  const double cut = rips_cut(space, recipe, context);
   Graph graph;
   Complex complex;
   try {

@@ -7,6 +7,13 @@ namespace lowstar {
 
 // The Rips side of complex.hpp.
 
+/// Of points, distances or a graph, which must outlive it.
+std::unique_ptr<MetricSpace> rips_space(const Data& data, const RipsRecipe& recipe,
+                                        const BuildContext& context);
+
+/// The longest edge that `rips_complex` takes. Refuses a complex that is far past the limit.
+double rips_cut(const MetricSpace& space, const RipsRecipe& recipe, const BuildContext& context);
+
 Complex rips_complex(const MetricSpace& space, const RipsRecipe& recipe,
                      const BuildContext& context);
 

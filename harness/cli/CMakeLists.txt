@@ -19,6 +19,7 @@ add_executable(lowstar_program
   main.cpp
   parse.cpp
   reduce_command.cpp
+  reduce_on_ranks.cpp
   reduce_summary.cpp
   reducer.cpp
   report_command.cpp
@@ -33,6 +34,7 @@ target_link_libraries(lowstar_program PRIVATE
   lowstar_conformance
   lowstar_formats
   lowstar_plugins
+  lowstar_shares
   lowstar_source
   lowstar_verify
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

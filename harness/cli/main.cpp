@@ -4,6 +4,7 @@
 #include <new>
 
 #include "algorithms/core/interrupt.hpp"
+#include "algorithms/distributed/job.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/parse.hpp"
 #include "harness/cli/version.hpp"
@@ -37,7 +38,7 @@ int run_command_line(int argc, char** argv) {
 }
 
 int fail(const char* message, ExitStatus status) {
-  tell(message);
+  if (speaks_for_job()) tell(message);
   return status;
 }
 

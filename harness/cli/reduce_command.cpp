@@ -6,23 +6,12 @@
 #include "datasets/formats/output_file.hpp"
 #include "datasets/formats/writers.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/input.hpp"
+#include "harness/cli/reduce_on_ranks.hpp"
+#include "harness/cli/reduce_settings.hpp"
 #include "harness/cli/reduce_summary.hpp"
-#include "harness/cli/reducer.hpp"
 
 namespace lowstar::cli {
 namespace {
-
-struct ReduceSettings {
-  InputSettings input;
-  ReducerSettings reducer;
-  int repeat = 1;
-  std::optional<std::filesystem::path> lows;
-  std::optional<std::filesystem::path> pairs;
-  bool count_work = false;
-  bool wide_indices = false;
-  bool json = false;
-};
 
 ReduceSummary time_reductions(const ReduceSettings& settings, ChosenReducer chosen,
                               const BoundaryMatrix& matrix) {
@@ -50,11 +39,15 @@ ReduceSummary time_reductions(const ReduceSettings& settings, ChosenReducer chos
 }
 
 int reduce_input(const ReduceSettings& settings) {
-  if (settings.repeat < 1) throw InputError("--repeat must be at least 1");
   const InputSettings& input = settings.input;
   const ChosenReducer chosen = settings.reducer.choose(input.threads(), input.field());
+  if (settings.repeat < 1) throw InputError("--repeat must be at least 1");
   for (const auto& path : {settings.lows, settings.pairs}) {
     if (path) input.check_is_not_input(*path);
+  }
+  if (chosen.algorithm.name == "distributed") {
+    reduce_on_ranks(settings, chosen);
+    return exit_done;
   }
   std::optional<OutputFile> lows_file;
   std::optional<OutputFile> pairs_file;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "algorithms/core/errors.hpp"
+#include "algorithms/distributed/job.hpp"
 #include "harness/plugins/plugins.hpp"
 
 namespace lowstar::cli {
@@ -54,6 +55,7 @@ std::vector<Argument> ReducerSettings::arguments() {
 
 ChosenReducer ReducerSettings::choose(int threads, Field field) const {
   ChosenReducer chosen{full_registry(plugins_).at(algorithm_), options_};
+  if (chosen.algorithm.abilities.ranks) join_job();  // so that only one rank reports an error
   chosen.options.threads = threads;
   chosen.options.parameters = parse_parameters(chosen.algorithm, parameters_);
   check_options(chosen.algorithm, chosen.options, field);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "algorithms/distributed/share.hpp"
+#include "datasets/source/source.hpp"
+
+namespace lowstar {
+
+/// This rank's share of the matrix, mod 2, that `load_complex` gives. Only rank 0 notifies. The
+/// memory limit is for all ranks together, and by default that of all their machines.
+///
+/// No rank holds the matrix of an image, a Rips complex or a PHAT file. The other formats must be
+/// sorted first, so rank 0 reads those whole and says so.
+MatrixShare load_share(Team& team, const Source& source, BuildContext context = {});
+
+}  // namespace lowstar

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "algorithms/core/validate.hpp"
+#include "algorithms/distributed/share.hpp"
+
+namespace lowstar {
+
+/// The first defect of the whole matrix, on every rank. It trusts that each column's rows are
+/// sorted and come before it.
+std::optional<Defect> find_defect(Team& team, const MatrixShare& share);
+
+}  // namespace lowstar

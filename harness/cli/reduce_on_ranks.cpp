@@ -1,0 +1,95 @@
+#include "harness/cli/reduce_on_ranks.hpp"
+
+#include <sys/resource.h>
+
+#include <chrono>
+
+#include "algorithms/core/errors.hpp"
+#include "algorithms/distributed/distributed.hpp"
+#include "datasets/distributed/load_share.hpp"
+#include "datasets/distributed/shared_output.hpp"
+#include "harness/cli/reduce_summary.hpp"
+
+namespace lowstar::cli {
+namespace {
+
+std::int64_t peak_resident_bytes() {
+  rusage usage = {};
+  getrusage(RUSAGE_SELF, &usage);
+  return std::int64_t{usage.ru_maxrss} * 1024;
+}
+
+class RankedReduction {
+ public:
+  RankedReduction(const ReduceSettings& settings, const ChosenReducer& chosen)
+      : settings_(settings), options_(chosen.options), summary_{chosen.algorithm.name} {
+    options_.parameters = resolve_parameters(chosen.algorithm.parameters, options_.parameters);
+    team_ = distributed_team(options_.parameters);
+  }
+
+  ReduceSummary run() && {
+    std::optional<SharedOutput> lows_file;
+    std::optional<SharedOutput> pairs_file;
+    if (settings_.lows) lows_file.emplace(team_, *settings_.lows);
+    if (settings_.pairs) pairs_file.emplace(team_, *settings_.pairs);
+
+    const Placement placement = load();
+    const std::int64_t loading_bytes = team_.max(team_.bytes_sent());
+    time_repeats(placement);
+
+    const Stripes& stripes = placement.spread.stripes;
+    Reduction& last = summary_.last;
+    summary_.pairing = pairing_size(team_, stripes, last.lows);
+    if (lows_file) lows_file->write_lows(stripes, last.lows);
+    if (pairs_file) pairs_file->write_pairs(stripes, last.lows);
+    last.details["most_bytes_sent_by_a_rank_loading"] = concat(loading_bytes);
+    last.details["peak_bytes_of_a_rank"] = concat(team_.max(peak_resident_bytes()));
+    return std::move(summary_);
+  }
+
+ private:
+  void end_untimed_phase(const std::string& name) {
+    const auto start = std::exchange(phase_start_, std::chrono::steady_clock::now());
+    summary_.untimed_phases.push_back(
+        {name, std::chrono::duration<double>(phase_start_ - start).count()});
+  }
+
+  Placement load() {
+    BuildContext context = settings_.input.context();
+    context.wide_indices = settings_.wide_indices;
+    MatrixShare share = load_share(team_, settings_.input.source(), context);
+    summary_.columns = share.stripes.columns();
+    summary_.nonzeros = team_.sum(share.store.nonzeros());
+    end_untimed_phase("load");
+    Placement placement = place_loaded_share(team_, std::move(share), options_.parameters);
+    end_untimed_phase("place");
+    return placement;
+  }
+
+  void time_repeats(const Placement& placement) {
+    for (int i = 0; i < settings_.repeat; ++i) {
+      summary_.last = {};  // so that two results never count towards the peak memory
+      summary_.last = reduce(team_, placement, options_);
+      summary_.seconds.push_back(summary_.last.seconds);
+    }
+    if (!settings_.count_work) return;
+    options_.count_work = true;
+    summary_.last.work = reduce(team_, placement, options_).work;
+  }
+
+  const ReduceSettings& settings_;
+  ReduceOptions options_;
+  ReduceSummary summary_;
+  Team team_;
+  std::chrono::steady_clock::time_point phase_start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+void reduce_on_ranks(const ReduceSettings& settings, const ChosenReducer& chosen) {
+  ReduceSummary summary;
+  on_all_ranks([&] { summary = RankedReduction(settings, chosen).run(); });
+  if (speaks_for_job()) print_summary(summary, settings.json);
+}
+
+}  // namespace lowstar::cli
