@@ -18,11 +18,13 @@ add_executable(lowstar_program
   list_command.cpp
   main.cpp
   parse.cpp
+  progress_bar.cpp
   reduce_command.cpp
   reduce_on_ranks.cpp
   reduce_summary.cpp
   reducer.cpp
   report_command.cpp
+  run_command.cpp
   version.cpp)
 lowstar_compile_settings(lowstar_program)
 set_target_properties(lowstar_program PROPERTIES
@@ -34,9 +36,11 @@ target_link_libraries(lowstar_program PRIVATE
   lowstar_conformance
   lowstar_formats
   lowstar_plugins
+  lowstar_runner
   lowstar_shares
   lowstar_source
   lowstar_verify
+  lowstar_worker
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
 # The commands only pass arguments on, so optimising them would buy nothing but compile time.

@@ -5,6 +5,9 @@
 namespace lowstar::cli {
 
 // One file each; main.cpp has the table.
+Command run_command();
+Command schema_command();
+Command worker_command();
 Command list_command();
 Command build_command();
 Command reduce_command();

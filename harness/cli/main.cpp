@@ -14,6 +14,7 @@ namespace {
 
 std::vector<Command> command_table() {
   std::vector<Command> table;
+  table.push_back(run_command());
   table.push_back(report_command());
   table.push_back(compare_command());
   table.push_back(list_command());
@@ -24,6 +25,8 @@ std::vector<Command> command_table() {
   table.push_back(check_command());
   table.push_back(conform_command());
   table.push_back(fetch_files_command());
+  table.push_back(schema_command());
+  table.push_back(worker_command());
   return table;
 }
 

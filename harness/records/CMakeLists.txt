@@ -1,0 +1,21 @@
+find_package(fmt REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
+if(LOWSTAR_SANITIZE)
+  string(APPEND flags " -fsanitize=${LOWSTAR_SANITIZE}")
+endif()
+string(STRIP "${flags}" flags)
+set(facts_source ${CMAKE_CURRENT_BINARY_DIR}/build_facts.cpp)
+configure_file(build_facts.cmake.in build_facts.cmake @ONLY)
+add_custom_target(lowstar_build_facts
+  COMMAND ${CMAKE_COMMAND} -P build_facts.cmake BYPRODUCTS ${facts_source})
+set_source_files_properties(${facts_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+lowstar_library(records SOURCES digest.cpp files.cpp folder.cpp published.cpp ${facts_source}
+  PUBLIC lowstar_config PRIVATE lowstar_catalogue fmt::fmt ${XXHASH_LIBRARY})
+target_include_directories(lowstar_records SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+add_dependencies(lowstar_records lowstar_build_facts)
+lowstar_json_bookkeeping(lowstar_records)

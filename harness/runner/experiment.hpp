@@ -13,7 +13,7 @@ namespace lowstar {
 struct ConfigText {
   std::string json;
   std::filesystem::path folder = ".";  ///< against which its relative paths resolve
-  std::string origin = "config";       ///< what messages call it
+  std::string origin = "config";       ///< what messages call it; its stem is the default name
 
   /// Throws InputError if the file cannot be read.
   static ConfigText from_file(const std::filesystem::path& file);
@@ -39,6 +39,7 @@ struct RunSettings {
   std::vector<std::filesystem::path> plugins = {};  ///< besides those of the config
   std::filesystem::path cache = {};                 ///< of matrices; `out`/cache if empty
   Shard shard = {};
+  bool retry_failed = false;  ///< run again the cases that an earlier run recorded as failed
   /// Gets a line for each finished case, and notes about the data.
   std::function<void(const std::string&)> notify = [](const std::string&) {};
   std::function<void(const Progress&)> progress = [](const Progress&) {};

@@ -1,0 +1,42 @@
+#include "harness/cli/progress_bar.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <utility>
+
+namespace lowstar::cli {
+namespace {
+
+constexpr std::int64_t bar_width = 24;
+constexpr const char* erase_line = "\r\x1b[K";
+// A line that wrapped could not be erased.
+constexpr const char* stop_wrapping = "\x1b[?7l";
+constexpr const char* wrap_again = "\x1b[?7h";
+
+std::string time_left(double seconds) {
+  const auto whole = static_cast<std::int64_t>(std::ceil(seconds));
+  return fmt::format(", {}:{:02}:{:02} left", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+}  // namespace
+
+void ProgressBar::show(const Progress& progress) {
+  if (isatty(STDERR_FILENO) == 0) return;
+  const std::string filled(bar_width * progress.done / std::max<std::int64_t>(progress.total, 1),
+                           '#');
+  fmt::print(stderr, "{}{}[{:{}}] {}/{}{}  {}{}", erase_line, stop_wrapping, filled, bar_width,
+             progress.done, progress.total,
+             progress.seconds_left ? time_left(*progress.seconds_left) : "", progress.activity,
+             wrap_again);
+  is_shown_ = true;
+}
+
+void ProgressBar::clear() {
+  if (std::exchange(is_shown_, false)) std::fputs(erase_line, stderr);
+}
+
+}  // namespace lowstar::cli

@@ -1,0 +1,142 @@
+#include <atomic>
+#include <csignal>
+#include <iostream>
+#include <iterator>
+#include <memory>
+
+#include "algorithms/core/interrupt.hpp"
+#include "analysis/report/report.hpp"
+#include "harness/cli/commands.hpp"
+#include "harness/cli/progress_bar.hpp"
+#include "harness/config/schema_text.hpp"
+#include "harness/runner/experiment.hpp"
+#include "harness/runner/worker/worker.hpp"
+
+namespace lowstar::cli {
+namespace {
+
+struct RunArguments {
+  std::filesystem::path config;
+  std::string shard = "1/1";
+  bool dry_run = false;
+  bool no_report = false;
+  RunSettings settings;
+};
+
+Shard parse_shard(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) throw InputError("--shard: '", text, "' is not I/N, as in 2/8");
+  Shard shard;
+  assign(shard.index, text.substr(0, slash));
+  assign(shard.count, text.substr(slash + 1));
+  return shard;
+}
+
+std::atomic<bool> was_told_to_stop = false;
+
+/// While it lives, Ctrl-C or a scheduler's SIGTERM ends the run in order.
+class OrderlyStop {
+ public:
+  OrderlyStop() {
+    std::signal(SIGXFSZ, SIG_IGN);  // so that a write past a quota fails with a message
+    handle_with([](int /*signal*/) { was_told_to_stop = true; });
+  }
+  ~OrderlyStop() { handle_with(SIG_DFL); }
+  OrderlyStop(const OrderlyStop&) = delete;
+  OrderlyStop& operator=(const OrderlyStop&) = delete;
+
+ private:
+  static void handle_with(void (*handler)(int)) {
+    std::signal(SIGINT, handler);
+    std::signal(SIGTERM, handler);
+  }
+
+  InterruptScope scope_{&was_told_to_stop};
+};
+
+RunSummary run_with_progress(const ConfigText& config, RunSettings settings) {
+  const OrderlyStop orderly_stop;
+  ProgressBar bar;
+  settings.progress = [&](const Progress& progress) { bar.show(progress); };
+  settings.notify = [&](const std::string& line) {
+    bar.clear();
+    tell(line);
+  };
+  try {
+    return run_experiment(config, settings);
+  } catch (const Interrupted&) {
+    settings.notify("the finished cases are kept, and the same command resumes");
+    throw;
+  }
+}
+
+ConfigText read_config(const std::filesystem::path& file) {
+  if (file != "-") return ConfigText::from_file(file);
+  return {{std::istreambuf_iterator<char>(std::cin), {}}, ".", "experiment"};
+}
+
+int run_config(RunArguments arguments) {
+  const ConfigText config = read_config(arguments.config);
+  arguments.settings.shard = parse_shard(arguments.shard);
+  arguments.settings.worker = std::filesystem::read_symlink("/proc/self/exe");
+  if (arguments.dry_run) {
+    std::cout << describe_experiment(config, arguments.settings);
+    return exit_done;
+  }
+
+  const RunSummary summary = run_with_progress(config, arguments.settings);
+  if (!arguments.no_report && summary.cases > 0) {
+    const WrittenReport report = write_report({summary.out}, summary.out);
+    std::cout << report.summary << std::flush;
+    for (const std::string& warning : report.warnings) tell(warning);
+    tell("wrote " + report.page.string());
+  }
+  if (summary.failed > 0) tell(concat(summary.failed, " of ", summary.cases, " cases failed"));
+  return summary.failed > 0 ? exit_failed : exit_done;
+}
+
+}  // namespace
+
+Command run_command() {
+  auto arguments = std::make_shared<RunArguments>();
+  RunSettings& settings = arguments->settings;
+  return {
+      "run",
+      "Run an experiment, or resume it, and write its report",
+      "lowstar run experiment.json --out results/first",
+      {positional("CONFIG", arguments->config, "The experiment, as JSON; - for standard input"),
+       option("-o,--out", "DIR", settings.out, "The results folder (default: results/NAME)"),
+       option("--plugin", "FILE", settings.plugins, "Load the algorithms of a plugin"),
+       flag("--dry-run", arguments->dry_run, "Only list the cases, with their size and memory"),
+       option("--shard", "I/N", arguments->shard, "Run the I-th of N fixed shares of the cases"),
+       option("--cache", "DIR", settings.cache,
+              "Keep the matrices here, to share them between runs (default: in the results)"),
+       flag("--retry-failed", settings.retry_failed, "Run the failed cases again when resuming"),
+       flag("--no-report", arguments->no_report, "Write the records only")},
+      [arguments] { return run_config(*arguments); }};
+}
+
+Command schema_command() {
+  return {"schema",
+          "Print the JSON Schema of an experiment, for editors",
+          "lowstar schema > lowstar.schema.json",
+          {},
+          [] {
+            std::cout << experiment_schema_text();
+            return exit_done;
+          }};
+}
+
+Command worker_command() {
+  auto job = std::make_shared<std::string>();
+  return {"worker",
+          "",
+          "lowstar run starts it, once for each case",
+          {positional("JOB", *job, "What to do, as JSON")},
+          [job] {
+            run_worker(*job);
+            return exit_done;
+          }};
+}
+
+}  // namespace lowstar::cli

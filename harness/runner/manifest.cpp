@@ -1,0 +1,69 @@
+#include "harness/runner/manifest.hpp"
+
+#include <fmt/chrono.h>
+#include <sys/utsname.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "algorithms/core/errors.hpp"
+#include "algorithms/core/parallel.hpp"
+#include "algorithms/gpu/device.hpp"
+#include "harness/records/build_facts.hpp"
+#include "harness/runner/proc.hpp"
+
+namespace lowstar {
+namespace {
+
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+}  // namespace
+
+Json describe_machine() {
+  utsname system{};
+  uname(&system);
+  std::string cpu = proc_field("/proc/cpuinfo", "model name");
+  if (cpu.empty()) cpu = system.machine;
+  const DeviceInfo gpu = device_info().value_or(DeviceInfo{});
+  const int threads = available_threads();
+  std::array<double, 3> load{};
+  getloadavg(load.data(), load.size());
+  return {{"hardware", concat(cpu, " (", threads, threads == 1 ? " thread)" : " threads)",
+                              gpu.name.empty() ? "" : ", ", gpu.name)},
+          {"cpu", cpu},
+          {"threads", threads},
+          {"memory_bytes", proc_bytes("/proc/meminfo", "MemTotal")},
+          {"gpu", text_or_null(gpu.name)},
+          {"driver", text_or_null(gpu.driver_version)},
+          {"system", concat(system.sysname, " ", system.release, " ", system.machine)},
+          {"load", load}};
+}
+
+Json make_manifest(const Config& config, const Plan& plan, Shard shard, const Json& machine) {
+  Json manifest = {{"format", record_format},
+                   {"name", config.name},
+                   {"description", config.resolved["description"]},
+                   {"started", utc_now()},
+                   {"finished", nullptr},
+                   {"shard", concat(shard.index, "/", shard.count)},
+                   {"version", build_facts.version},
+                   {"commit", text_or_null(build_facts.commit)},
+                   {"compiler", build_facts.compiler},
+                   {"compiler_flags", build_facts.compiler_flags},
+                   {"binary", plan.binary}};
+  manifest.update(machine);
+  manifest["baseline"] = text_or_null(config.baseline.value_or(""));
+  for (const Contender& contender : config.contenders)
+    manifest["labels"].push_back(contender.label);
+  for (const PlannedMatrix& matrix : plan.matrices) {
+    manifest["datasets"].push_back({{"dataset", matrix.dataset->name},
+                                    {"family", matrix.dataset->family},
+                                    {"barcode", text_or_null(matrix.barcode)}});
+  }
+  manifest["config"] = config.resolved;
+  return manifest;
+}
+
+std::string utc_now() { return fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))); }
+
+}  // namespace lowstar

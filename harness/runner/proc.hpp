@@ -1,0 +1,24 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lowstar {
+
+/// The value on the first "key: value" line of a file under /proc; empty if there is none.
+std::string proc_field(const std::string& file, std::string_view key);
+
+/// The same, for a value in kB.
+std::int64_t proc_bytes(const std::string& file, std::string_view key);
+
+/// A process, then its descendants.
+std::vector<pid_t> process_tree(pid_t root);
+
+/// Summed over a process and its descendants.
+std::int64_t resident_bytes(pid_t root);
+
+}  // namespace lowstar

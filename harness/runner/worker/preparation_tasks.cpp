@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "algorithms/core/errors.hpp"
+#include "algorithms/core/pairing.hpp"
+#include "algorithms/core/reduce.hpp"
+#include "harness/config/contenders.hpp"
+#include "harness/config/datasets.hpp"
+#include "harness/runner/array_file.hpp"
+#include "harness/runner/stopwatch.hpp"
+#include "harness/runner/worker/tasks.hpp"
+#include "harness/verify/certificate.hpp"
+#include "harness/verify/compare.hpp"
+
+namespace lowstar {
+namespace {
+
+/// A complex that is too large is one size of a sweep that failed, and not a bad config.
+Filtration build_within_limit(const Data& data, const ComplexOptions& options,
+                              const BuildContext& context) {
+  try {
+    return build_complex(data, options, context).filtration;
+  } catch (const InputError& error) {
+    if (estimate_size(data, options, context).bytes <= static_cast<double>(*context.memory_limit)) {
+      throw;
+    }
+    throw OutOfMemoryError(error.what());
+  }
+}
+
+/// Nothing clears the top dimension's columns. Where they outnumber their rows, as in a Rips
+/// complex, most must be added up to zero, and the dual has no such columns.
+bool is_faster_dualized(const BoundaryMatrix& matrix) {
+  const auto dims = matrix.dims();
+  const int top = matrix.top_dimension();
+  return std::count(dims.begin(), dims.end(), top) > std::count(dims.begin(), dims.end(), top - 1);
+}
+
+}  // namespace
+
+void build_task(const Json& job) {
+  const Json& recipe = job.at("recipe");
+  Source source = source_of(recipe, job.at("file").get<std::string>());
+  const BuildContext context{.memory_limit = job.at("memory_limit").get<std::int64_t>(),
+                             .notify = [](const std::string& note) { send_reply("note", note); }};
+  Json facts;
+  const Stopwatch reading;
+  const Data data = load_data(source, context);
+  facts["read_s"] = reading.seconds();
+
+  const Stopwatch building;
+  if (recipe.contains("columns")) {
+    source.options.threshold =
+        threshold_for_columns(data, source.options, recipe["columns"], context);
+    facts["threshold"] = *source.options.threshold;
+  }
+  const Filtration filtration = build_within_limit(data, source.options, context);
+  facts["build_s"] = building.seconds();
+  save_filtration(job.at("matrix").get<std::string>(), filtration, facts);
+}
+
+void reference_task(const Json& job) {
+  const BoundaryMatrix matrix = matrix_in(ArrayFile(job.at("matrix").get<std::string>(), true));
+  const Algorithm algorithm = algorithm_of_job(job);
+  ReduceOptions options = reduce_options_of(algorithm, job.at("settings"));
+  if (job.value("choose_side", false)) options.dualize = is_faster_dualized(matrix);
+  const Reduction result = reduce(algorithm, matrix, options);
+
+  std::string origin = algorithm.name + (options.dualize ? " dualize" : "");
+  if (matrix.columns() <= max_certified_columns) {
+    if (const auto mismatch = find_mismatch(certified_lows(matrix), result.lows)) {
+      throw WrongLowsError(origin, " fails the certificate R = DV: ", *mismatch);
+    }
+    origin += ", certified";
+  }
+  const PairingSize size = pairing_size(result.lows);
+  save_lows(job.at("reference").get<std::string>(), result.lows,
+            {{"origin", origin}, {"pairs", size.pairs}, {"essential", size.essential}});
+}
+
+}  // namespace lowstar
