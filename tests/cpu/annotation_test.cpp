@@ -6,6 +6,7 @@
 #include "algorithms/core/reduce.hpp"
 #include "algorithms/cpu/annotation/dense_echelon.hpp"
 #include "algorithms/cpu/cpu.hpp"
+#include "datasets/generators/generators.hpp"
 #include "harness/verify/sample_matrices.hpp"
 
 namespace lowstar {
@@ -38,6 +39,14 @@ TEST(Annotation, AgreesWithTwistOnMeshesAndOnWhatOnlyLooksLikeOne) {
                 reduce(twist_algorithm(), matrix).lows)
         << name;
   }
+}
+
+// So many edges, each among triangles only, that the sweep looks at whole lines of them first.
+TEST(Annotation, AgreesWithTwistWhereRowsLieFarApart) {
+  const Data points = generate({.name = "sphere", .points = 190, .seed = 1});
+  const BoundaryMatrix matrix = build_complex(points, {.threshold = 3}).filtration.matrix;
+  EXPECT_TRUE(reduce(annotation_algorithm(), matrix).lows ==
+              reduce(twist_algorithm(), matrix, {.dualize = true}).lows);
 }
 
 TEST(DenseEchelon, FindsTheLowsOfRandomColumns) {

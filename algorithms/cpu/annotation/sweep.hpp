@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "algorithms/cpu/annotation/busy_lines.hpp"
 #include "algorithms/cpu/annotation/dense_sweep.hpp"
 #include "algorithms/cpu/annotation/open_columns.hpp"
 #include "algorithms/cpu/annotation/row_sets.hpp"
@@ -13,7 +14,8 @@ namespace lowstar::annotation {
 template <class Index>
 class Sweep {
  public:
-  Sweep(Ledger<Index>& ledger, int dim) : ledger_(ledger), dim_(dim), sets_(ledger) {}
+  Sweep(Ledger<Index>& ledger, int dim)
+      : ledger_(ledger), dim_(dim), sets_(ledger), busy_lines_(ledger, dim - 1) {}
 
   void run(WorkTally& tally) {
     const Index stopped_at = sweep_while_sparse();
@@ -42,6 +44,8 @@ class Sweep {
     Index* links = ledger_.links.data();
     const MatrixView<Index> input = ledger_.input;
     const bool reads_all = reads_all_columns_;
+    if (reads_all) busy_lines_.refresh(batch.front());
+    const std::int8_t* line_masks = busy_lines_.masks();
 
     std::size_t without_alive_low = 0;
     for (std::size_t k = 0; k < batch.size(); ++k) {
@@ -55,9 +59,9 @@ class Sweep {
         __builtin_prefetch(input.column(batch[k + 64]).data());
       }
       if (reads_all || low_state != alive) {
-        std::uint8_t others = low_state & ~alive;
-        for (const Index* row = input.column(j).data(); *row != low; ++row) others |= states[*row];
-        if (others == gone) {
+        const std::uint8_t others =
+            union_of_states(input.column(j).data(), low, states, line_masks);
+        if ((others | (low_state & ~alive)) == gone) {
           // Without a branch: the low is alive and dies, or it is gone too and j is positive.
           states[low] = gone;
           states[j] = low_state ^ alive;
@@ -76,6 +80,19 @@ class Sweep {
     }
     reads_all_columns_ = without_alive_low > batch.size() / 8;
     return none;
+  }
+
+  /// Of the rows from `row` up to the low.
+  static std::uint8_t union_of_states(const Index* row, Index low, const std::uint8_t* states,
+                                      const std::int8_t* line_masks) {
+    std::uint8_t any = gone;
+    if (line_masks == nullptr) {
+      for (; *row != low; ++row) any |= states[*row];
+    } else {
+      for (; *row != low; ++row)
+        any |= states[*row & line_masks[*row >> 6]] & line_masks[*row >> 6];
+    }
+    return any;
   }
 
   void reduce(Index j) {
@@ -99,6 +116,7 @@ class Sweep {
   Ledger<Index>& ledger_;
   int dim_;
   RowSets<Index> sets_;
+  BusyLines<Index> busy_lines_;
   /// A column with an alive low need not be read. But where many are not of that kind, its set will
   /// be asked for, and it is cheapest to see now whether that is empty.
   bool reads_all_columns_ = false;
