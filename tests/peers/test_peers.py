@@ -16,7 +16,7 @@ def lows(cli, *options):
 
 
 def external(*command):
-    return "-a", "external", "--param", "command=" + json.dumps([str(word) for word in command])
+    return "-a", "external", *(f"--param=command={word}" for word in command)
 
 
 def script(code):
