@@ -35,12 +35,12 @@ Verdict judge(const Record* before, const Record* after, const CompareOptions& o
   if (after == nullptr) return {Change::unknown, "only in the first run"};
   if (after->status == Status::mismatch) return {Change::regression, "wrong pairing"};
   if (before == nullptr) return {Change::unknown, "only in the second run"};
-  if (before->status == Status::skipped || after->status == Status::skipped) {
-    return {Change::unknown, "skipped"};
-  }
   const bool failed = report::is_failure(before->status);
   if (report::is_failure(after->status)) {
     return failed ? Verdict{Change::none, "still fails"} : Verdict{Change::regression, "now fails"};
+  }
+  if (before->status == Status::skipped || after->status == Status::skipped) {
+    return {Change::unknown, "skipped"};
   }
   if (failed) return {Change::gain, "no longer fails"};
 

@@ -74,7 +74,7 @@ int run_python(std::vector<std::string> command, const fs::path& log) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT, 0600);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
   posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   pid_t child = 0;
   const int error =
@@ -87,22 +87,33 @@ int run_python(std::vector<std::string> command, const fs::path& log) {
   return status;
 }
 
+/// The system's Python comes first, since a pyenv or conda one does not see the system's packages.
+std::vector<std::string> pythons_to_try() {
+  const char* chosen = std::getenv("LOWSTAR_PYTHON");
+  if (chosen != nullptr && *chosen != '\0') return {chosen};
+  if (fs::exists("/usr/bin/python3")) return {"/usr/bin/python3", "python3"};
+  return {"python3"};
+}
+
+void run_drawing_script(const ScratchFolder& folder) {
+  for (const std::string& python : pythons_to_try()) {
+    const int status =
+        run_python({python, "-B", drawing_script(), folder / "figures.json"}, folder / "log");
+    if (status == 0) return;
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGINT) throw Interrupted();
+    if (!WIFEXITED(status) || WEXITSTATUS(status) != no_matplotlib_status) {
+      throw Error(python, " failed to draw: ", last_line_of(folder / "log"));
+    }
+  }
+  throw Error("Python cannot import matplotlib (", last_line_of(folder / "log"), ")", python_remedy);
+}
+
 }  // namespace
 
 Drawings draw(const std::vector<Figure>& figures, const std::vector<std::string>& formats) {
-  const char* chosen = std::getenv("LOWSTAR_PYTHON");
-  const std::string python = chosen != nullptr && *chosen != '\0' ? chosen : "python3";
   const ScratchFolder folder;
   write_file(folder / "figures.json", describe(figures, formats));
-
-  const int status =
-      run_python({python, "-B", drawing_script(), folder / "figures.json"}, folder / "log");
-  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGINT) throw Interrupted();
-  if (WIFEXITED(status) && WEXITSTATUS(status) == no_matplotlib_status) {
-    throw Error(python, " cannot import matplotlib (", last_line_of(folder / "log"), ")",
-                python_remedy);
-  }
-  if (status != 0) throw Error(python, " failed to draw: ", last_line_of(folder / "log"));
+  run_drawing_script(folder);
 
   Drawings drawings;
   for (const Figure& figure : figures) {

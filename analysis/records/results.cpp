@@ -8,6 +8,7 @@
 #include "algorithms/core/errors.hpp"
 #include "analysis/records/lines.hpp"
 #include "analysis/text/escape.hpp"
+#include "analysis/text/quantities.hpp"
 
 namespace lowstar {
 namespace {
@@ -53,11 +54,19 @@ class ResultsMerger {
     if (!fs::is_regular_file(folder / "runs.jsonl")) {
       throw InputError(folder.string(), " is not a results folder: it has no runs.jsonl");
     }
+    std::string hardware;
     if (fs::exists(folder / "manifest.json")) {
-      results_.manifests.push_back(read_manifest(folder / "manifest.json"));
+      Json manifest = read_manifest(folder / "manifest.json");
+      if (const auto found = manifest.find("hardware"); found != manifest.end() && found->is_string()) {
+        hardware = found->get<std::string>();
+      }
+      results_.manifests.push_back(std::move(manifest));
     }
     folder_records_.clear();
-    add_records(folder / "runs.jsonl");
+    for (const Record& record : results_.records) {
+      if (record.columns) earlier_sizes_.try_emplace(record.dataset, *record.columns);
+    }
+    add_records(folder / "runs.jsonl", hardware);
     if (fs::exists(folder / "curves.csv")) add_curves(folder / "curves.csv");
     if (fs::is_directory(folder / "barcodes")) {
       for (const auto& entry : fs::directory_iterator(folder / "barcodes")) {
@@ -69,11 +78,16 @@ class ResultsMerger {
   Results finish() && {
     for (auto& [record, by_round] : curves_) {
       for (auto& [round, point] : by_round) {
+        point.dataset = results_.records[record].dataset;
         point.hardware = results_.records[record].hardware;
         results_.curves.push_back(std::move(point));
       }
     }
     for (const auto& [name, file] : barcodes_) results_.barcodes.push_back(file);
+    if (repeated_ > 0) {
+      results_.warnings.push_back(
+          concat(count_text(repeated_, "case"), " ran again in a later folder, whose result counts"));
+    }
     return std::move(results_);
   }
 
@@ -85,10 +99,12 @@ class ResultsMerger {
     return {line.id, printable(line.dataset), printable(line.label)};
   }
 
-  void add_records(const fs::path& file) {
+  void add_records(const fs::path& file, const std::string& hardware) {
     for_each_line(file, [&](const std::string& line, bool is_whole) {
       if (is_whole || Json::accept(line)) {
-        add_record(parse_record_line(line));
+        Record record = parse_record_line(line);
+        if (record.hardware.empty()) record.hardware = hardware;
+        add_record(std::move(record));
       } else {
         results_.warnings.push_back(torn_line_warning(file));
       }
@@ -96,6 +112,12 @@ class ResultsMerger {
   }
 
   void add_record(Record record) {
+    const Key key = curve_key(record);
+    // Another folder may have given the same name to another matrix.
+    const auto earlier = earlier_sizes_.find(record.dataset);
+    if (record.columns && earlier != earlier_sizes_.end() && earlier->second != record.columns) {
+      record.dataset += concat(" (", count_text(*record.columns, "column"), ")");
+    }
     std::vector<Record>& records = results_.records;
     const auto [place, is_new] =
         places_.try_emplace({record.hardware, record.dataset, record.label}, records.size());
@@ -105,8 +127,9 @@ class ResultsMerger {
     } else if (record.status == Status::skipped && records[index].status != Status::skipped) {
       return;
     }
-    folder_records_.erase(curve_key(records[index]));
-    folder_records_[curve_key(record)] = index;
+    const bool was_in_this_folder = folder_records_.erase(curve_key(records[index])) > 0;
+    if (!is_new && !was_in_this_folder && records[index].status != Status::skipped) ++repeated_;
+    folder_records_[key] = index;
     curves_.erase(index);
     records[index] = std::move(record);
   }
@@ -129,6 +152,8 @@ class ResultsMerger {
   }
 
   Results results_;
+  std::int64_t repeated_ = 0;
+  std::map<std::string, std::int64_t> earlier_sizes_;
   std::map<Key, std::size_t> places_;
   std::map<Key, std::size_t> folder_records_;
   std::map<std::size_t, std::map<std::int64_t, CurvePoint>> curves_;

@@ -23,7 +23,8 @@ struct Results {
 /// on a newer format.
 Results read_results(const std::filesystem::path& folder);
 
-/// Merges folders, such as the shards of one sweep. A skipped case never replaces one that ran.
+/// Merges folders, such as the shards of one sweep. A skipped case never replaces one that ran,
+/// and a data set whose name an earlier folder uses for another size gets its size in its name.
 Results merge_results(const std::vector<std::filesystem::path>& folders);
 
 }  // namespace lowstar

@@ -43,6 +43,20 @@ Row speed_up_row(const Subject& subject, const Case& base, const std::vector<Con
   return row;
 }
 
+/// An algorithm that was wrong anywhere gets no mean.
+Entry mean_entry(const Study& study, const std::string& label, std::size_t data_sets) {
+  for (const Subject& subject : study.subjects) {
+    const Case* one = subject.find(label);
+    if (one != nullptr && one->record->status == Status::mismatch) return outcome_entry(*one);
+  }
+  const Summary mean = mean_speed_up(study, label, study.baseline).value_or(Summary{});
+  Entry entry = speed_up_entry(mean.median, includes_one(mean));
+  if (mean.count < data_sets) {
+    entry.note += fmt::format("{}on {} of {}", entry.note.empty() ? "" : ", ", mean.count, data_sets);
+  }
+  return entry;
+}
+
 Table speed_up_table(const Study& study) {
   Table table{"speed-ups",
               fmt::format("Speed-up over {}", study.baseline),
@@ -66,12 +80,7 @@ Table speed_up_table(const Study& study) {
 
   Row means = {{"Geometric mean"}};
   for (const Contender& rival : rivals) {
-    const Summary mean = *mean_speed_up(study, rival.label, study.baseline);
-    means.push_back(speed_up_entry(mean.median, includes_one(mean)));
-    if (mean.count < table.rows.size()) {
-      means.back().note += fmt::format("{}on {} of {}", includes_one(mean) ? ", " : "", mean.count,
-                                       table.rows.size());
-    }
+    means.push_back(mean_entry(study, rival.label, table.rows.size()));
   }
   table.rows.insert(table.rows.begin(), std::move(means));
   return upright(std::move(table));

@@ -80,6 +80,7 @@ std::string latex_text(std::string_view text) {
       {"×", "$\\times$"},
       {"µ", "$\\mu$"},
       {"≈", "$\\approx$"},
+      {"∞", "$\\infty$"},
       {"–", "--"}};
   return replace_characters(printable(text), commands);
 }

@@ -1,0 +1,159 @@
+"""What a report concludes from records."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+FAILURES = ["mismatch", "timeout", "out_of_memory", "crashed"]
+
+
+@pytest.fixture
+def report(cli):
+    return lambda *arguments, **options: cli("report", *arguments, "--no-figures", **options)
+
+
+def markdown(results, name):
+    return (results / "tables" / f"{name}.md").read_text()
+
+
+def test_speed_ups_refer_to_the_baseline(report, folder, case, table):
+    times = [("a", "slow", 8), ("a", "fast", 4), ("b", "slow", 8), ("b", "fast", 1)]
+    results = folder("r", *(case(*time) for time in times))
+    assert "fast: fastest over 2 data sets, 4.00× as fast as slow" in report(results).stdout
+    ratios = {row["Data set"]: float(row["fast"]) for row in table(results, "speed-ups")}
+    assert ratios == pytest.approx({"Geometric mean": 4, "a": 2, "b": 8})
+
+    report(results, "--baseline", "fast")
+    assert float(table(results, "speed-ups")[0]["slow"]) == pytest.approx(0.25)
+    assert "fast" in report(results, "--baseline", "fsat", status=2).stderr
+
+
+def test_a_difference_inside_the_noise_is_a_tie(report, folder, case):
+    results = folder("r", case("a", "x", 1, 0.1), case("a", "y", 1.05, 0.1), case("a", "z", 2))
+    assert "x ≈ y: fastest over 1 data set, in a tie" in report(results).stdout
+    assert "**≈ 1.00 s** (±10%) | **≈ 1.05 s** (±10%) | 2.00 s" in markdown(results, "runtime")
+    assert "| a | tie (0.952×) | 0.500× |" in markdown(results, "speed-ups")
+
+
+@pytest.mark.parametrize("status", [*FAILURES, "stopped_early", "skipped"])
+def test_only_complete_and_correct_results_are_ranked(report, folder, case, table, status):
+    quick = case("a", "quick", 0.001, status=status, reason="the cause")
+    results = folder("r", quick, case("a", "twist", 1), case("a", "standard", 2))
+    assert "twist: fastest" in report(results).stdout
+    assert table(results, "runtime")[0]["quick"] == status.replace("_", " ")
+    assert "**1.00 s**" in markdown(results, "runtime")
+    assert list(table(results, "speed-ups")[0]) == ["Data set", "standard"]
+
+
+def test_an_algorithm_that_is_wrong_once_is_never_the_fastest(report, folder, case):
+    right = [case(name, "twist", 1) for name in "ab"] + [case(name, "row", 2) for name in "ab"]
+    liar = [case("a", "liar", 0.01), case("b", "liar", 0.01, status="mismatch", reason="column 7")]
+    results = folder("r", *right, *liar)
+    assert "twist: fastest" in report(results).stdout
+    assert "| Geometric mean | 0.500× | mismatch |" in markdown(results, "speed-ups")
+
+
+def test_failures_stay_visible(report, folder, case):
+    failed = [case("a", status, status=status, reason=f"cause of {status}") for status in FAILURES]
+    results = folder("r", case("a", "twist"), *failed)
+    printed = report(results).stdout
+    for text in (printed, (results / "report.html").read_text()):
+        assert "4 of 5 cases failed" in text
+        assert all(f"cause of {status}" in text for status in FAILURES)
+
+
+def test_shards_merge_into_one_ranking(report, folder, case, table, tmp_path):
+    first = folder("1", case("a", "x", 1), case("a", "y", 9))
+    second = folder("2", case("a", "y", 2), case("a", "x", status="skipped"), case("b", "x", 3))
+    assert "1 case ran again" in report(first, second, "--out", tmp_path / "all").stderr
+    rows = [(row["Data set"], row["x"], row["y"]) for row in table(tmp_path / "all", "runtime")]
+    assert rows == [("a", "1", "2"), ("b", "3", "")]
+    assert not (first / "report.html").exists()
+
+
+def test_different_hardware_is_never_ranked_together(report, folder, case, table):
+    laptop = folder("1", case("a", "x", 10), case("a", "y", 20))
+    server = folder("2", *(case("a", n, t, hardware="server") for n, t in [("y", 1), ("z", 4)]))
+    printed = report(laptop, server).stdout
+    assert "x: fastest over 1 data set, on laptop" in printed
+    assert "y: fastest over 1 data set, on server" in printed
+    assert table(laptop, "runtime") == [{"Data set": "a", "Columns": "1000", "x": "10", "y": "20"}]
+    assert table(laptop, "speed-ups-2")[0] == {"Data set": "Geometric mean", "z": "0.25"}
+
+
+def test_hardware_that_only_the_manifest_names_also_keeps_times_apart(report, folder, case):
+    first = folder("1", case("a", "x", hardware=None), hardware="laptop")
+    second = folder("2", case("a", "y", hardware=None), hardware="server")
+    assert "== server ==" in report(first, second).stdout
+
+
+def test_different_matrices_of_one_name_are_not_merged(report, folder, case, table):
+    first, second = folder("1", case("a", "x")), folder("2", case("a", "y", columns=5))
+    report(first, second)
+    assert [row["Data set"] for row in table(first, "runtime")] == ["a", "a (5 columns)"]
+
+
+def test_scaling_exponents_and_thread_efficiency(report, folder, case, table):
+    records = [
+        case(f"n={n}", "x", n**1.5 / gain, columns=n, family="f", threads=threads)
+        | {"series": "x", "label": f"x threads={threads}"}
+        for n in (10, 100, 1000)
+        for threads, gain in ((1, 1), (4, 3))
+    ]
+    results = folder("r", *records)
+    report(results)
+    assert float(table(results, "exponents")[0]["x threads=4"]) == pytest.approx(1.5)
+    row = table(results, "threads")[1]
+    assert (float(row["Speed-up"]), float(row["Efficiency"])) == pytest.approx((3, 0.75))
+
+
+def test_published_values_stand_beside_ours_with_their_hardware(report, folder, case, table):
+    quoted = {"algorithm": "x-gpu", "source": "Table 6.1", "hardware": "GTX 1070", "seconds": 0.5}
+    same = case("a", "x", 2, published=[quoted | {"columns": 1000}])
+    other = case("b", "x", 3, published=[quoted | {"columns": 999}])
+    results = folder("r", same, other)
+    report(results)
+    assert "GTX 1070" in markdown(results, "published-times")
+    assert "laptop" in markdown(results, "published-times")
+    rows = table(results, "published-times")
+    assert [(row["Ours"], row["Published"]) for row in rows] == [("2", "0.5"), ("3", "0.5")]
+    assert [row["Column counts"] for row in table(results, "published-sizes")] == ["match", "differ"]
+    assert list(table(results, "runtime")[0]) == ["Data set", "Columns", "x"]
+
+
+def test_a_torn_last_line_is_left_out_and_other_damage_is_named(report, folder, case):
+    results = folder("r", case("a", "x"))
+    runs = results / "runs.jsonl"
+    whole = runs.read_text()
+    runs.write_text(whole + whole[:30])
+    assert "cut short" in report(results).stderr
+    for damage, named in [
+        (whole[:30], "not a JSON object"),
+        (json.dumps(case("a", "y", seconds="fast")), "'seconds'"),
+        (json.dumps(case("a", "y", format=2)), "newer lowstar"),
+    ]:
+        runs.write_text(f"{whole}{damage}\n{whole}")
+        message = report(results, status=2).stderr
+        assert "runs.jsonl, line 2" in message and named in message
+    assert "no runs.jsonl" in report(results.parent, status=2).stderr
+
+
+def test_a_second_report_removes_only_its_own_stale_files(report, folder, case):
+    results = folder("r", case("a", "x"), case("a", "y", status="crashed"))
+    report(results)
+    (results / "tables/mine.csv").write_text("kept")
+    (results / "runs.jsonl").write_text(json.dumps(case("a", "x")) + "\n")
+    report(results)
+    assert not (results / "tables/failures.csv").exists()
+    assert (results / "tables/mine.csv").read_text() == "kept"
+
+
+def test_without_python_the_tables_come_with_a_remedy(cli, folder, case):
+    results = folder("r", case("a", "x"))
+    done = cli("report", results, env=os.environ | {"LOWSTAR_PYTHON": "/no/such/python"})
+    page = (results / "report.html").read_text()
+    assert "install matplotlib" in done.stderr and "install matplotlib" in page
+    assert "1.00 s" in page
