@@ -13,6 +13,7 @@ lowstar_library(analysis
     distances/distance.cpp
     distances/point_tree.cpp
     distances/transport_basis.cpp
+    distances/transport_prices.cpp
     distances/wasserstein.cpp
     figures/describe.cpp
     figures/draw.cpp

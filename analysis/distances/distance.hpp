@@ -16,7 +16,7 @@ double bottleneck_distance(const Barcode& a, const Barcode& b, std::optional<int
 inline constexpr double largest_wasserstein_order = 32;
 
 /// The least possible `order`-norm of the costs of all matches, too high by at most a share of
-/// 1e-11 for each bar. Throws InputError unless `order` is from 1 to the largest.
+/// 1e-9 for each bar. Throws InputError unless `order` is from 1 to the largest.
 double wasserstein_distance(const Barcode& a, const Barcode& b, std::optional<int> dim = {},
                             double order = 1);
 

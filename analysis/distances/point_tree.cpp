@@ -2,29 +2,39 @@
 
 namespace lowstar::diagrams {
 
+std::pair<Point, Point> corners(std::span<const Point> points) {
+  Point low{infinity, infinity};
+  Point high{-infinity, -infinity};
+  for (const Point& point : points) {
+    low = {std::min(low.birth, point.birth), std::min(low.death, point.death)};
+    high = {std::max(high.birth, point.birth), std::max(high.death, point.death)};
+  }
+  return {low, high};
+}
+
+void halve(std::span<Point> points) {
+  const auto [low, high] = corners(points);
+  const auto axis = high.birth - low.birth > high.death - low.death ? &Point::birth : &Point::death;
+  std::nth_element(points.begin(), points.begin() + std::ssize(points) / 2, points.end(),
+                   [axis](const Point& a, const Point& b) { return a.*axis < b.*axis; });
+}
+
 PointTree::PointTree(std::vector<Point> points)
     : points_(std::move(points)), weights_(points_.size()), leaves_(points_.size()) {
   split(1, 0, size());
 }
 
 void PointTree::split(int box, int begin, int end) {
-  Box bounds{{infinity, infinity}, {-infinity, -infinity}, begin, end};
-  for (int index = begin; index < end; ++index) {
-    const Point& point = points_[index];
-    bounds.low = {std::min(bounds.low.birth, point.birth), std::min(bounds.low.death, point.death)};
-    bounds.high = {std::max(bounds.high.birth, point.birth),
-                   std::max(bounds.high.death, point.death)};
-    leaves_[index] = box;
-  }
+  const auto inside = std::span(points_).subspan(begin, end - begin);
+  const auto [low, high] = corners(inside);
   boxes_.resize(std::max<std::size_t>(boxes_.size(), box + 1));
-  boxes_[box] = bounds;
-  if (bounds.is_leaf()) return;
-
-  const bool is_wide = bounds.high.birth - bounds.low.birth > bounds.high.death - bounds.low.death;
-  const auto axis = is_wide ? &Point::birth : &Point::death;
+  boxes_[box] = {low, high, begin, end};
+  if (boxes_[box].is_leaf()) {
+    std::fill(leaves_.begin() + begin, leaves_.begin() + end, box);
+    return;
+  }
+  halve(inside);
   const int middle = begin + (end - begin) / 2;
-  std::nth_element(points_.begin() + begin, points_.begin() + middle, points_.begin() + end,
-                   [axis](const Point& a, const Point& b) { return a.*axis < b.*axis; });
   split(2 * box, begin, middle);
   split(2 * box + 1, middle, end);
 }

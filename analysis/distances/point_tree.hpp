@@ -16,12 +16,19 @@ struct Point {
   double birth = 0;
   double death = 0;
   int count = 1;
+  int id = 0;  ///< for its owner to know it by, once it has been reordered
 
   [[nodiscard]] double to_diagonal() const { return std::abs(death / 2 - birth / 2); }
   [[nodiscard]] double to(const Point& other) const {
     return std::max(std::abs(birth - other.birth), std::abs(death - other.death));
   }
 };
+
+/// The lowest and the highest corner of the box around the points.
+std::pair<Point, Point> corners(std::span<const Point> points);
+
+/// Reorders the points, so that their first size / 2 lie in one end of their box.
+void halve(std::span<Point> points);
 
 /// A kd-tree whose points carry weights that change: it finds the point that minimises a cost made
 /// of distance and weight, which a library's nearest-neighbour search cannot.

@@ -1,27 +1,55 @@
 #include "analysis/distances/transport_basis.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <limits>
 #include <utility>
 
 namespace lowstar::diagrams {
 
-TransportBasis::TransportBasis(int sources, const std::vector<int>& masses,
-                               const std::vector<std::int64_t>& diagonal_costs)
-    : sources_(sources), next_(masses.size() + 1), previous_(masses.size() + 1) {
-  const int root = static_cast<int>(masses.size());
-  for (int node = 0; node < root; ++node) {
-    nodes_.push_back({root, masses[node], 1, node});
-    potentials_.push_back(node < sources ? -diagonal_costs[node] : diagonal_costs[node]);
-    link(node, node + 1);
+TransportBasis::TransportBasis(const std::vector<Shipment>& plan,
+                               const std::vector<std::int64_t>& costs)
+    : nodes_(plan.size() + 1, {0, -1, 1, 0}),
+      next_(nodes_.size()),
+      previous_(nodes_.size()),
+      potentials_(nodes_.size()) {
+  std::vector<std::vector<std::size_t>> touching(nodes_.size());
+  for (std::size_t i = 0; i < plan.size(); ++i) {
+    touching[plan[i].from].push_back(i);
+    touching[plan[i].to].push_back(i);
   }
-  link(root, 0);
-  nodes_.push_back({-1, 0, root + 1, previous_[root]});
-  potentials_.push_back(0);
+  std::vector<int> preorder;
+  for (std::vector<int> stack = {0}; !stack.empty();) {
+    const int node = preorder.emplace_back(stack.back());
+    stack.pop_back();
+    for (const std::size_t i : touching[node]) {
+      const bool leads_up = plan[i].to == node;
+      const int child = leads_up ? plan[i].from : plan[i].to;
+      if (child == parent(node)) continue;
+      nodes_[child] = {leads_up ? plan[i].mass : -plan[i].mass, node, 1, 0};
+      potentials_[child] = potentials_[node] + (leads_up ? -costs[i] : costs[i]);
+      stack.push_back(child);
+    }
+  }
+  for (std::size_t place = preorder.size(); place-- > 0;) {
+    Node& node = nodes_[preorder[place]];
+    node.last = preorder[place + node.size - 1];
+    if (place > 0) nodes_[node.parent].size += node.size;
+    link(preorder[place], preorder[(place + 1) % preorder.size()]);
+  }
+}
+
+std::vector<Shipment> TransportBasis::plan() const {
+  std::vector<Shipment> shipments;
+  for (int node = 1; node < std::ssize(nodes_); ++node) {
+    const std::int64_t flow = nodes_[node].flow;
+    shipments.push_back(flow > 0 ? Shipment{node, parent(node), flow}
+                                 : Shipment{parent(node), node, -flow});
+  }
+  return shipments;
 }
 
 void TransportBasis::optimize(const std::vector<Arc>& arcs) {
-  const auto block = static_cast<std::size_t>(std::sqrt(arcs.size())) + 1;
+  constexpr std::size_t block = 32;  // the best arc of each enters
   std::size_t position = 0;
   for (std::size_t fruitless = 0; fruitless < arcs.size();) {
     const std::size_t end = std::min(position + block, arcs.size());
@@ -35,7 +63,7 @@ void TransportBasis::optimize(const std::vector<Arc>& arcs) {
       }
     }
     if (position == arcs.size()) position = 0;
-    if (least < 0) {
+    if (least < -tolerance) {
       pivot(arcs[best]);
       fruitless = 0;
     }
@@ -43,40 +71,33 @@ void TransportBasis::optimize(const std::vector<Arc>& arcs) {
 }
 
 void TransportBasis::pivot(const Arc& arc) {
-  // Mass goes round the cycle that the arc closes, until a tree arc against it runs empty. Of
-  // several, the last one after the apex leaves, which rules out cycling (Cunningham's rule).
+  // Mass goes round the cycle that the arc closes, until a tree arc against it runs empty.
   struct Side {
     int node;
     int blocker = -1;
-    int room = std::numeric_limits<int>::max();
+    std::int64_t room = std::numeric_limits<std::int64_t>::max();
   } down{arc.from}, up{arc.to};
   while (down.node != up.node) {
     if (nodes_[down.node].size < nodes_[up.node].size) {
       const Node& node = nodes_[down.node];
-      if (down.node < sources_ && node.flow < down.room) down = {down.node, down.node, node.flow};
+      if (node.flow > 0 && node.flow < down.room) down = {down.node, down.node, node.flow};
       down.node = node.parent;
     } else {
       const Node& node = nodes_[up.node];
-      if (up.node >= sources_ && node.flow <= up.room) up = {up.node, up.node, node.flow};
+      if (node.flow < 0 && -node.flow < up.room) up = {up.node, up.node, -node.flow};
       up.node = node.parent;
     }
   }
   const int apex = up.node;
-  const int amount = std::min(down.room, up.room);
-  if (amount > 0) {
-    for (int node = arc.from; node != apex; node = parent(node)) {
-      nodes_[node].flow += node < sources_ ? -amount : amount;
-    }
-    for (int node = arc.to; node != apex; node = parent(node)) {
-      nodes_[node].flow += node < sources_ ? amount : -amount;
-    }
-  }
+  const std::int64_t mass = std::min(down.room, up.room);
+  for (int node = arc.from; node != apex; node = parent(node)) nodes_[node].flow -= mass;
+  for (int node = arc.to; node != apex; node = parent(node)) nodes_[node].flow += mass;
 
-  const bool moves_head = up.room <= down.room;
+  const bool moves_head = up.room < down.room;
   const int new_top = moves_head ? arc.to : arc.from;
   const std::int64_t shift = moves_head ? reduced_cost(arc) : -reduced_cost(arc);
-  rehang(moves_head ? up.blocker : down.blocker, new_top, moves_head ? arc.from : arc.to, amount,
-         apex);
+  rehang(moves_head ? up.blocker : down.blocker, new_top, moves_head ? arc.from : arc.to,
+         moves_head ? -mass : mass, apex);
   // From both ends at once, since following one chain leaves the processor waiting.
   int front = new_top;
   int back = nodes_[new_top].last;
@@ -89,7 +110,7 @@ void TransportBasis::pivot(const Arc& arc) {
 
 /// Cuts off the subtree of `top`, turns it so that `new_top` is its root, and hangs it under
 /// `new_parent`. Subtree sizes change only below `apex`.
-void TransportBasis::rehang(int top, int new_top, int new_parent, int flow, int apex) {
+void TransportBasis::rehang(int top, int new_top, int new_parent, std::int64_t flow, int apex) {
   const Node cut = nodes_[top];
   const int before = previous_[top];
   link(before, next_[cut.last]);
@@ -103,7 +124,7 @@ void TransportBasis::rehang(int top, int new_top, int new_parent, int flow, int 
   int tail = below.last;
   int before_placed = previous_[new_top];
   int after_placed = next_[below.last];
-  nodes_[new_top] = {new_parent, flow, cut.size, -1};
+  nodes_[new_top] = {flow, new_parent, cut.size, -1};
   for (int child = new_top; child != top;) {
     const int node = below.parent;
     const Node old = nodes_[node];
@@ -115,7 +136,7 @@ void TransportBasis::rehang(int top, int new_top, int new_parent, int flow, int 
       tail = old.last;
     }
     before_placed = before_node;
-    nodes_[node] = {child, below.flow, cut.size - below.size, -1};
+    nodes_[node] = {-below.flow, child, cut.size - below.size, -1};
     below = old;
     child = node;
   }

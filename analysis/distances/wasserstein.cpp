@@ -1,6 +1,7 @@
 // The Wasserstein distance is a transport problem in which equal bars are one node. The network
-// simplex method solves it on a few arcs, a kd-tree looks among all the others for arcs that would
-// lower the cost, and the two take turns until there are none.
+// simplex method solves it on a few arcs, kd-trees look among all the others for arcs that would
+// lower the cost, and the two take turns until there are none. To start near the answer, each
+// diagram begins as one cluster, and the plan is improved each time the clusters are halved.
 
 #include "analysis/distances/wasserstein.hpp"
 
@@ -9,89 +10,160 @@
 
 #include "algorithms/core/interrupt.hpp"
 #include "analysis/distances/transport_basis.hpp"
+#include "analysis/distances/transport_prices.hpp"
 
 namespace lowstar::diagrams {
 namespace {
 
-using Arc = TransportBasis::Arc;
-
-/// Costs as integers, on which pivots are exact. Lengths from `reach` on all cost `ceiling`.
-struct Costs {
-  static constexpr double ceiling = 0x1p44;
-
-  double order;
-  double reach;
-
-  double operator()(double length) const {
-    const double share = std::min(length / reach, 1.0);
-    return ceiling * (order == 1 ? share : order == 2 ? share * share : std::pow(share, order));
-  }
-};
-
 class Transport {
  public:
-  Transport(const std::vector<Point>& sources, const std::vector<Point>& sinks, Costs costs)
-      : sources_(sources), sinks_(sinks), costs_(costs), basis_(first_basis()) {
-    do {
-      throw_if_interrupted();
-      basis_.optimize(arcs_);
-    } while (add_improving_arcs());
+  Transport(std::span<Point> sources, std::span<Point> sinks, Costs costs) : costs_(costs) {
+    while (unit_ <= 2 * std::ssize(sources) + 2 * std::ssize(sinks)) unit_ *= 2;
+    const int source = add_cluster(sources, true);
+    const int sink = add_cluster(sinks, false);
+    plan_ = {{source, diagonal, clusters_[source].mass}, {diagonal, sink, clusters_[sink].mass}};
+    for (bool is_last = false; !is_last;) {
+      halve_clusters(&Shipment::from, &Shipment::to);
+      halve_clusters(&Shipment::to, &Shipment::from);
+      is_last = plan_.size() == sources.size() + sinks.size();
+      improve_plan(is_last);
+    }
   }
 
   [[nodiscard]] double distance() const {
     Norm norm(costs_.order);
-    for (int node = 0; node < basis_.diagonal(); ++node) {
-      if (basis_.flow(node) == 0) continue;
-      const int other = basis_.parent(node);
-      norm.add(
-          other == basis_.diagonal() ? point(node).to_diagonal() : point(node).to(point(other)),
-          basis_.flow(node));
+    for (const auto& [from, to, mass] : plan_) {
+      const auto bars = static_cast<int>((mass + unit_ / 2) / unit_);
+      if (bars > 0) norm.add(length(from, to), bars);
     }
     return norm.value();
   }
 
  private:
-  [[nodiscard]] const Point& point(int node) const {
-    return node < sources_.size() ? sources_[node] : sinks_[node - sources_.size()];
+  static constexpr int diagonal = 0;
+
+  struct Cluster {
+    std::span<Point> members;
+    Point centre;
+    bool is_source = false;
+    std::int64_t mass = 0;
+  };
+
+  Cluster make_cluster(std::span<Point> members, bool is_source) const {
+    Cluster cluster{members, {.count = 0}, is_source};
+    Point& centre = cluster.centre;
+    for (const Point& point : members) {
+      const double share = 1.0 * point.count / (centre.count += point.count);
+      centre.birth = std::lerp(centre.birth, point.birth, share);
+      centre.death = std::lerp(centre.death, point.death, share);
+      // Each point has a trace to spare, so that no masses cancel.
+      cluster.mass += point.count * unit_ + (is_source ? 1 : -1);
+    }
+    return cluster;
   }
 
-  TransportBasis first_basis() {
-    const int diagonal = sources_.size() + sinks_.size();
-    std::vector<int> masses;
+  int add_cluster(std::span<Point> members, bool is_source) {
+    clusters_.push_back(make_cluster(members, is_source));
+    return static_cast<int>(clusters_.size()) - 1;
+  }
+
+  [[nodiscard]] double length(int a, int b) const {
+    if (a == diagonal || b == diagonal) return clusters_[std::max(a, b)].centre.to_diagonal();
+    return clusters_[a].centre.to(clusters_[b].centre);
+  }
+
+  [[nodiscard]] Arc arc(int from, int to) const {
+    return {from, to, static_cast<std::int64_t>(costs_(length(from, to)))};
+  }
+
+  /// Splits the clusters at one end of the shipments. The first half takes the shipments that suit
+  /// it best until it is full, so that one is shared and the plan stays a tree.
+  void halve_clusters(int Shipment::*near, int Shipment::*far) {
+    std::vector<std::vector<Shipment>> by_cluster(clusters_.size());
+    for (const Shipment& shipment : plan_) by_cluster[shipment.*near].push_back(shipment);
+    plan_.clear();
+    for (int first = 0; first < std::ssize(by_cluster); ++first) {
+      std::vector<Shipment>& shipments = by_cluster[first];
+      const Cluster whole = clusters_[first];
+      if (shipments.empty() || whole.members.size() < 2) {
+        plan_.insert(plan_.end(), shipments.begin(), shipments.end());
+        continue;
+      }
+      halve(whole.members);
+      const std::size_t half = whole.members.size() / 2;
+      clusters_[first] = make_cluster(whole.members.first(half), whole.is_source);
+      const int second = add_cluster(whole.members.subspan(half), whole.is_source);
+      std::ranges::sort(shipments, {}, [&](const Shipment& shipment) {
+        return arc(first, shipment.*far).cost - arc(second, shipment.*far).cost;
+      });
+      std::int64_t room = clusters_[first].mass;
+      for (Shipment shipment : shipments) {
+        const std::int64_t taken = std::min(room, shipment.mass);
+        room -= taken;
+        if (taken > 0) plan_.push_back({shipment.from, shipment.to, taken});
+        shipment.*near = second;
+        if (taken < shipment.mass)
+          plan_.push_back({shipment.from, shipment.to, shipment.mass - taken});
+      }
+    }
+  }
+
+  [[nodiscard]] PricedPoints centres(bool of_sources) const {
+    std::vector<Point> points;
+    for (int node = 1; node < std::ssize(clusters_); ++node) {
+      if (clusters_[node].is_source == of_sources)
+        points.emplace_back(clusters_[node].centre).id = node;
+    }
+    return {std::move(points), costs_};
+  }
+
+  /// Adds the arc of each of `seekers` that would lower the cost most, if any would.
+  void add_best_arcs(const PointTree& seekers, PricedPoints& others, const TransportBasis& basis,
+                     std::vector<Arc>& arcs) const {
+    const bool seeks_sinks = clusters_[seekers[0].id].is_source;
+    const auto price = [&](const Point& point) {
+      return static_cast<double>(seeks_sinks ? -basis.potential(point.id)
+                                             : basis.potential(point.id));
+    };
+    std::vector<double> prices(others.points().size());
+    for (int j = 0; j < std::ssize(prices); ++j) prices[j] = price(others.points()[j]);
+    others.set_prices(std::move(prices));
+    for (int i = 0; i < seekers.size(); ++i) {
+      const int best =
+          others.cheapest(seekers[i], price(seekers[i]) - 2 * TransportBasis::tolerance);
+      if (best < 0) continue;
+      const int other = others.points()[best].id;
+      arcs.push_back(seeks_sinks ? arc(seekers[i].id, other) : arc(other, seekers[i].id));
+    }
+  }
+
+  void improve_plan(bool to_the_end) {
+    std::vector<Arc> arcs;
     std::vector<std::int64_t> costs;
-    for (int node = 0; node < diagonal; ++node) {
-      masses.push_back(point(node).count);
-      costs.push_back(static_cast<std::int64_t>(costs_(point(node).to_diagonal())));
-      arcs_.push_back(node < sources_.size() ? Arc{node, diagonal, costs.back()}
-                                             : Arc{diagonal, node, costs.back()});
+    for (const Shipment& shipment : plan_) {
+      costs.push_back(arcs.emplace_back(arc(shipment.from, shipment.to)).cost);
     }
-    return {sources_.size(), masses, costs};
+    for (int node = 1; node < std::ssize(clusters_); ++node) {
+      arcs.push_back(clusters_[node].is_source ? arc(node, diagonal) : arc(diagonal, node));
+    }
+    TransportBasis basis(plan_, costs);
+    std::array sides = {centres(true), centres(false)};
+    // A plan that will be refined need only be nearly the best.
+    const std::size_t negligible = to_the_end ? 0 : plan_.size() / 10;
+    for (std::size_t turn = 0;; turn = 1 - turn) {
+      throw_if_interrupted();
+      basis.optimize(arcs);
+      const std::size_t known = arcs.size();
+      add_best_arcs(sides.at(turn).points(), sides.at(1 - turn), basis, arcs);
+      if (arcs.size() - known <= negligible) break;
+    }
+    plan_ = basis.plan();
   }
 
-  bool add_improving_arcs() {
-    std::vector<double> weights(sinks_.size());
-    for (int j = 0; j < sinks_.size(); ++j) weights[j] = -basis_.potential(sources_.size() + j);
-    sinks_.set_weights(std::move(weights));
-    const std::size_t known = arcs_.size();
-    const auto boxes = sinks_.boxes();
-    for (int i = 0; i < sources_.size(); ++i) {
-      const Point& from = sources_[i];
-      const auto best = sinks_.minimize(
-          -basis_.potential(i) - 2.0,
-          [&](int box) { return costs_(boxes[box].to(from)) + boxes[box].least_weight; },
-          [&](int j) { return costs_(sinks_[j].to(from)) + sinks_.weight(j); });
-      if (best.index < 0) continue;
-      arcs_.push_back({i, sources_.size() + best.index,
-                       static_cast<std::int64_t>(costs_(sinks_[best.index].to(from)))});
-    }
-    return arcs_.size() > known;
-  }
-
-  PointTree sources_;
-  PointTree sinks_;
   Costs costs_;
-  std::vector<Arc> arcs_;
-  TransportBasis basis_;
+  std::int64_t unit_ = 1;  ///< the mass of a bar: more than twice all traces together
+  std::vector<Cluster> clusters_{1};
+  std::vector<Shipment> plan_;
 };
 
 /// Equal points as one. At order 1 the triangle inequality lets common points cancel.
@@ -115,10 +187,16 @@ std::array<std::vector<Point>, 2> distinct_points(const std::vector<Point>& a,
 }  // namespace
 
 double wasserstein(const std::vector<Point>& a, const std::vector<Point>& b, double order) {
-  const auto [sources, sinks] = distinct_points(a, b, order == 1);
+  auto [sources, sinks] = distinct_points(a, b, order == 1);
   double longest = 0;
-  for (const Point& point : sources) longest = std::max(longest, point.to_diagonal());
-  for (const Point& point : sinks) longest = std::max(longest, point.to_diagonal());
+  Norm unmatched(order);
+  for (const auto* side : {&sources, &sinks}) {
+    for (const Point& point : *side) {
+      longest = std::max(longest, point.to_diagonal());
+      unmatched.add(point.to_diagonal(), point.count);
+    }
+  }
+  if (sources.empty() || sinks.empty()) return unmatched.value();
 
   // No match of the best plan is longer than the diagonal's detour, or than any plan's total. If
   // the total comes out far below that, the integers were too coarse, and it sets a finer scale.
