@@ -44,7 +44,7 @@ Verdict judge(const Record* before, const Record* after, const CompareOptions& o
   }
   if (failed) return {Change::gain, "no longer fails"};
 
-  if (before->columns != after->columns) return {Change::unknown, "other matrix"};
+  if (differ_in_matrix(*before, *after)) return {Change::unknown, "other matrix"};
   if (before->status != after->status) return {Change::unknown, "one stopped early"};
   if (!options.any_hardware) {
     if (before->hardware != after->hardware) return {Change::unknown, "other hardware"};

@@ -74,7 +74,8 @@ int run_python(std::vector<std::string> command, const fs::path& log) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(),
+                                   O_WRONLY | O_CREAT | O_TRUNC, 0600);
   posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   pid_t child = 0;
   const int error =
@@ -105,7 +106,8 @@ void run_drawing_script(const ScratchFolder& folder) {
       throw Error(python, " failed to draw: ", last_line_of(folder / "log"));
     }
   }
-  throw Error("Python cannot import matplotlib (", last_line_of(folder / "log"), ")", python_remedy);
+  throw Error("Python cannot import matplotlib (", last_line_of(folder / "log"), ")",
+              python_remedy);
 }
 
 }  // namespace

@@ -15,7 +15,8 @@ using Drawings = std::map<std::string, std::string>;
 std::string describe(const std::vector<Figure>& figures, const std::vector<std::string>& formats);
 
 /// Draws each figure in each format ("svg", "pdf" or "png") with matplotlib, in the Python that
-/// $LOWSTAR_PYTHON names, or else the system's or the PATH's. Throws Error, with the remedy, if that fails.
+/// $LOWSTAR_PYTHON names, or else the system's or the PATH's. Throws Error, with the remedy, if
+/// that fails.
 Drawings draw(const std::vector<Figure>& figures, const std::vector<std::string>& formats);
 
 }  // namespace lowstar::figures

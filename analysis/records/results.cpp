@@ -57,20 +57,19 @@ class ResultsMerger {
     std::string hardware;
     if (fs::exists(folder / "manifest.json")) {
       Json manifest = read_manifest(folder / "manifest.json");
-      if (const auto found = manifest.find("hardware"); found != manifest.end() && found->is_string()) {
+      if (const auto found = manifest.find("hardware");
+          found != manifest.end() && found->is_string()) {
         hardware = found->get<std::string>();
       }
       results_.manifests.push_back(std::move(manifest));
     }
     folder_records_.clear();
-    for (const Record& record : results_.records) {
-      if (record.columns) earlier_sizes_.try_emplace(record.dataset, *record.columns);
-    }
     add_records(folder / "runs.jsonl", hardware);
     if (fs::exists(folder / "curves.csv")) add_curves(folder / "curves.csv");
     if (fs::is_directory(folder / "barcodes")) {
       for (const auto& entry : fs::directory_iterator(folder / "barcodes")) {
-        if (entry.path().extension() == ".csv") barcodes_[entry.path().filename()] = entry.path();
+        if (entry.path().extension() == ".csv")
+          barcodes_.try_emplace(entry.path().filename(), entry.path());
       }
     }
   }
@@ -85,8 +84,8 @@ class ResultsMerger {
     }
     for (const auto& [name, file] : barcodes_) results_.barcodes.push_back(file);
     if (repeated_ > 0) {
-      results_.warnings.push_back(
-          concat(count_text(repeated_, "case"), " ran again in a later folder, whose result counts"));
+      results_.warnings.push_back(concat(count_text(repeated_, "case"),
+                                         " ran again in a later folder, whose result counts"));
     }
     return std::move(results_);
   }
@@ -111,13 +110,25 @@ class ResultsMerger {
     });
   }
 
+  /// Another folder may have given the same name to another matrix.
+  void name_apart(Record& record) {
+    std::vector<Record>& namesakes = matrices_[record.dataset];
+    const auto is_same = [&](const Record& other) { return !differ_in_matrix(record, other); };
+    const auto place = std::ranges::find_if(namesakes, is_same) - namesakes.begin();
+    const bool is_new = place == std::ssize(namesakes);
+    if (is_new && record.columns) namesakes.push_back(record);
+    if (place == 0) return;
+    const std::string name = concat(record.dataset, " (matrix ", place + 1, ")");
+    if (is_new) {
+      results_.warnings.push_back(printable(
+          concat("'", record.dataset, "' names different matrices; one is shown as '", name, "'")));
+    }
+    record.dataset = name;
+  }
+
   void add_record(Record record) {
     const Key key = curve_key(record);
-    // Another folder may have given the same name to another matrix.
-    const auto earlier = earlier_sizes_.find(record.dataset);
-    if (record.columns && earlier != earlier_sizes_.end() && earlier->second != record.columns) {
-      record.dataset += concat(" (", count_text(*record.columns, "column"), ")");
-    }
+    name_apart(record);
     std::vector<Record>& records = results_.records;
     const auto [place, is_new] =
         places_.try_emplace({record.hardware, record.dataset, record.label}, records.size());
@@ -153,7 +164,7 @@ class ResultsMerger {
 
   Results results_;
   std::int64_t repeated_ = 0;
-  std::map<std::string, std::int64_t> earlier_sizes_;
+  std::map<std::string, std::vector<Record>> matrices_;  ///< a record of each, by name
   std::map<Key, std::size_t> places_;
   std::map<Key, std::size_t> folder_records_;
   std::map<std::size_t, std::map<std::int64_t, CurvePoint>> curves_;
@@ -161,6 +172,17 @@ class ResultsMerger {
 };
 
 }  // namespace
+
+bool differ_in_matrix(const Record& a, const Record& b) {
+  if (!a.columns || !b.columns) return false;  // one was never built
+  if (a.columns != b.columns || (a.nonzeros && b.nonzeros && a.nonzeros != b.nonzeros)) return true;
+  for (const auto& setting : a.dataset_settings.items()) {
+    const auto other = b.dataset_settings.find(setting.key());
+    if (setting.key() == "path" || other == b.dataset_settings.end()) continue;
+    if (!Json::diff(setting.value(), *other).empty()) return true;  // in any order of keys
+  }
+  return false;
+}
 
 Results read_results(const fs::path& folder) { return merge_results({folder}); }
 

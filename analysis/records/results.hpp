@@ -18,13 +18,16 @@ struct Results {
   std::vector<std::string> warnings;            ///< such as a torn last line that was left out
 };
 
+/// Whether a size or a setting that both records state differs. Where a file lay does not count.
+bool differ_in_matrix(const Record& a, const Record& b);
+
 /// Reads runs.jsonl, and manifest.json and curves.csv where they exist. A last line that a crash
 /// cut short is left out. Throws InputError, with the file and the line, on any other damage and
 /// on a newer format.
 Results read_results(const std::filesystem::path& folder);
 
 /// Merges folders, such as the shards of one sweep. A skipped case never replaces one that ran,
-/// and a data set whose name an earlier folder uses for another size gets its size in its name.
+/// and a data set whose name an earlier folder uses for another matrix gets a number.
 Results merge_results(const std::vector<std::filesystem::path>& folders);
 
 }  // namespace lowstar

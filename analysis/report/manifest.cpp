@@ -25,10 +25,10 @@ std::string manifest_text(const Results& results, const char* key) {
   return "";
 }
 
-std::vector<std::string> manifest_list(const Results& results, const char* key,
+std::vector<std::string> manifest_list(std::span<const Json> manifests, const char* key,
                                        const char* member) {
   std::vector<std::string> texts;
-  for (const Json& manifest : results.manifests) {
+  for (const Json& manifest : manifests) {
     if (!manifest.contains(key)) continue;
     for (const Json& element : manifest[key]) {
       texts.push_back(member == nullptr ? json_text(element) : value_text(element, member));

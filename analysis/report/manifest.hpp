@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,7 @@ std::string value_text(const Json& object, const char* key);
 std::string manifest_text(const Results& results, const char* key);
 
 /// The lists under `key` in all manifests: their elements, or each element's `member`.
-std::vector<std::string> manifest_list(const Results& results, const char* key,
+std::vector<std::string> manifest_list(std::span<const Json> manifests, const char* key,
                                        const char* member = nullptr);
 
 }  // namespace lowstar::report

@@ -35,6 +35,20 @@ std::string byline(const Results& results, const std::vector<Study>& studies) {
   return fmt::format("{}", fmt::join(parts, " · "));
 }
 
+/// The cases that the manifests plan and no folder has.
+std::int64_t count_missing_cases(const Results& results) {
+  std::set<std::pair<std::string, std::string>> missing;
+  for (const Json& manifest : results.manifests) {
+    const std::vector<std::string> labels = report::manifest_list({&manifest, 1}, "labels");
+    for (const std::string& dataset :
+         report::manifest_list({&manifest, 1}, "datasets", "dataset")) {
+      for (const std::string& label : labels) missing.emplace(dataset, label);
+    }
+  }
+  for (const Record& record : results.records) missing.erase({record.dataset, record.label});
+  return std::ssize(missing);
+}
+
 void add_study(Document& document, const Study& study, bool is_one_of_several) {
   for (const auto make :
        {report::runtime_section, report::failure_section, report::speed_up_section,
@@ -71,6 +85,11 @@ Document compose(const Results& results, const ReportOptions& options) {
                     results.warnings,
                     {}};
   if (document.title.empty()) document.title = "Results";
+  if (const std::int64_t missing = count_missing_cases(results); missing > 0) {
+    document.notices.push_back(
+        fmt::format("no record of {}: a run has not finished, or a shard is not among the folders",
+                    count_text(missing, "planned case")));
+  }
   for (const Study& study : studies) add_study(document, study, studies.size() > 1);
   document.sections.push_back(report::diagram_section(results));
   document.sections.push_back(report::provenance_section(results));

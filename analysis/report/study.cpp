@@ -156,8 +156,8 @@ bool is_failure(Status status) {
 }
 
 std::vector<Study> make_studies(const Results& results, const std::string& baseline) {
-  Numbering label_order(manifest_list(results, "labels"));
-  Numbering subject_order(manifest_list(results, "datasets", "dataset"));
+  Numbering label_order(manifest_list(results.manifests, "labels"));
+  Numbering subject_order(manifest_list(results.manifests, "datasets", "dataset"));
   const auto contenders = style_contenders(results.records, label_order);
   if (!baseline.empty()) require_contender(contenders, baseline);
   auto curves = curves_by_case(results);

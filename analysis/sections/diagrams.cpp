@@ -12,8 +12,8 @@ namespace {
 
 /// The saved barcodes with the names of their data sets, in the config's order.
 std::vector<std::pair<std::string, std::filesystem::path>> named_barcodes(const Results& results) {
-  const std::vector<std::string> names = manifest_list(results, "datasets", "dataset");
-  const std::vector<std::string> places = manifest_list(results, "datasets", "barcode");
+  const std::vector<std::string> names = manifest_list(results.manifests, "datasets", "dataset");
+  const std::vector<std::string> places = manifest_list(results.manifests, "datasets", "barcode");
   std::vector<std::filesystem::path> left = results.barcodes;
   std::vector<std::pair<std::string, std::filesystem::path>> named;
   for (std::size_t i = 0; i < names.size(); ++i) {

@@ -19,9 +19,11 @@ std::optional<Summary> mean_speed_up(const Study& study, const std::string& labe
     const Case* one = subject.ranked(label);
     const Case* base = subject.ranked(over);
     if (one == nullptr || base == nullptr) continue;
-    middle.push_back(base->time->median / one->time->median);
-    low.push_back(base->time->low / one->time->high);
-    high.push_back(base->time->high / one->time->low);
+    const Summary ours = one->time->cautious();
+    const Summary theirs = base->time->cautious();
+    middle.push_back(theirs.median / ours.median);
+    low.push_back(theirs.low / ours.high);
+    high.push_back(theirs.high / ours.low);
   }
   if (middle.empty()) return std::nullopt;
   return Summary{middle.size(), geometric_mean(middle), geometric_mean(low), geometric_mean(high)};
@@ -52,7 +54,8 @@ Entry mean_entry(const Study& study, const std::string& label, std::size_t data_
   const Summary mean = mean_speed_up(study, label, study.baseline).value_or(Summary{});
   Entry entry = speed_up_entry(mean.median, includes_one(mean));
   if (mean.count < data_sets) {
-    entry.note += fmt::format("{}on {} of {}", entry.note.empty() ? "" : ", ", mean.count, data_sets);
+    entry.note +=
+        fmt::format("{}on {} of {}", entry.note.empty() ? "" : ", ", mean.count, data_sets);
   }
   return entry;
 }

@@ -21,6 +21,11 @@ double Summary::spread() const {
   return high == low ? 0 : (high - low) / (2 * median);
 }
 
+Summary Summary::cautious() const {
+  if (count > 2) return *this;
+  return {count, median, std::min(low, 0.9 * median), std::max(high, 1.1 * median), confidence};
+}
+
 double median(std::span<const double> samples) { return summarize(samples).median; }
 
 // Each sample falls below the true median like a coin toss, so the binomial tails say how many
@@ -49,6 +54,8 @@ double geometric_mean(std::span<const double> values) {
   return std::exp(sum / values.size());
 }
 
-bool is_tie(const Summary& a, const Summary& b) { return a.low <= b.high && b.low <= a.high; }
+bool is_tie(const Summary& a, const Summary& b) {
+  return a.cautious().low <= b.cautious().high && b.cautious().low <= a.cautious().high;
+}
 
 }  // namespace lowstar

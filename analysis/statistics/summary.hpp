@@ -17,6 +17,9 @@ struct Summary {
 
   /// Half the interval's width over the median, so 0.02 is about ±2%; infinite for one sample.
   [[nodiscard]] double spread() const;
+  /// For judging differences. One or two samples say little about the noise, so their interval is
+  /// widened to at least ±10%.
+  [[nodiscard]] Summary cautious() const;
 };
 
 // All of these need at least one value.
@@ -25,7 +28,7 @@ double median(std::span<const double> samples);
 Summary summarize(std::span<const double> samples);
 double geometric_mean(std::span<const double> values);
 
-/// Whether the difference between two medians is inside the noise: their intervals overlap.
+/// Whether the difference between two medians is inside the noise: cautious intervals overlap.
 bool is_tie(const Summary& a, const Summary& b);
 
 }  // namespace lowstar

@@ -25,7 +25,8 @@ TEST(Summary, MedianIgnoresAnOutlier) {
 }
 
 TEST(Summary, IntervalsAreTheOrderStatisticsOfTheSignTest) {
-  for (const auto& [count, low, high] : {std::tuple(6, 1, 6), {9, 2, 8}, {20, 6, 15}, {100, 40, 61}}) {
+  for (const auto& [count, low, high] :
+       {std::tuple(6, 1, 6), {9, 2, 8}, {20, 6, 15}, {100, 40, 61}}) {
     const Summary summary = summary_of_one_to(count);
     EXPECT_EQ(summary.low, low) << count;
     EXPECT_EQ(summary.high, high) << count;
@@ -64,6 +65,11 @@ TEST(Summary, ADifferenceInsideTheNoiseIsATie) {
   EXPECT_TRUE(is_tie(base, close));
   EXPECT_TRUE(is_tie(close, base));
   EXPECT_FALSE(is_tie(base, summarize(Samples{1.21, 1.22, 1.23})));
+}
+
+TEST(Summary, OneSampleDecidesOnlyAWideGap) {
+  EXPECT_TRUE(is_tie(summarize(Samples{1.0}), summarize(Samples{1.2})));
+  EXPECT_FALSE(is_tie(summarize(Samples{1.0}), summarize(Samples{1.3})));
 }
 
 TEST(Summary, GeometricMeanCancelsAGainAgainstItsLoss) {

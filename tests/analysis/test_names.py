@@ -1,7 +1,6 @@
 """Users' names stay text in every output."""
 
 import csv
-import os
 import shutil
 from html.parser import HTMLParser
 

@@ -2,8 +2,6 @@
 
 import json
 import os
-import shutil
-from pathlib import Path
 
 import pytest
 
@@ -90,10 +88,30 @@ def test_hardware_that_only_the_manifest_names_also_keeps_times_apart(report, fo
     assert "== server ==" in report(first, second).stdout
 
 
-def test_different_matrices_of_one_name_are_not_merged(report, folder, case, table):
-    first, second = folder("1", case("a", "x")), folder("2", case("a", "y", columns=5))
-    report(first, second)
-    assert [row["Data set"] for row in table(first, "runtime")] == ["a", "a (5 columns)"]
+@pytest.mark.parametrize(
+    ("change", "names"),
+    [
+        ({"columns": 5}, ["a", "a (matrix 2)"]),
+        ({"nonzeros": 5}, ["a", "a (matrix 2)"]),
+        ({"dataset_settings": {"seed": 2}}, ["a", "a (matrix 2)"]),
+        ({"dataset_settings": {"seed": 1, "path": "moved/a.csv", "later": 0}}, ["a"]),
+        ({"columns": None, "status": "skipped"}, ["a"]),
+    ],
+)
+def test_only_the_same_matrix_is_merged(report, folder, case, table, change, names):
+    matrix = {"nonzeros": 9, "dataset_settings": {"seed": 1, "path": "a.csv"}}
+    first = folder("1", case("a", "x", **matrix))
+    done = report(first, folder("2", case("a", "y", **matrix | change)))
+    assert [row["Data set"] for row in table(first, "runtime")] == names
+    assert ("different matrices" in done.stderr) == (len(names) > 1)
+
+
+def test_a_missing_shard_is_noticed(report, folder, case):
+    plan = {"labels": ["x", "y"], "datasets": [{"dataset": "a"}]}
+    first, second = folder("1", case("a", "x"), **plan), folder("2", case("a", "y"), **plan)
+    assert "no record of 1 planned case" in report(first).stderr
+    assert "no record of 1 planned case" in (first / "report.html").read_text()
+    assert "no record" not in report(first, second).stderr
 
 
 def test_scaling_exponents_and_thread_efficiency(report, folder, case, table):
@@ -120,7 +138,10 @@ def test_published_values_stand_beside_ours_with_their_hardware(report, folder, 
     assert "laptop" in markdown(results, "published-times")
     rows = table(results, "published-times")
     assert [(row["Ours"], row["Published"]) for row in rows] == [("2", "0.5"), ("3", "0.5")]
-    assert [row["Column counts"] for row in table(results, "published-sizes")] == ["match", "differ"]
+    assert [row["Column counts"] for row in table(results, "published-sizes")] == [
+        "match",
+        "differ",
+    ]
     assert list(table(results, "runtime")[0]) == ["Data set", "Columns", "x"]
 
 
