@@ -55,7 +55,8 @@ TEST(BarcodeText, DiphaMarksEssentialBarsByTheirDimension) {
   const std::string bytes = written(two_bars, BarcodeFormat::dipha, {.last_value = 3});
   ASSERT_EQ(bytes.size(), 72);
   std::memcpy(&start, bytes.data(), sizeof start);
-  EXPECT_THAT(start, testing::FieldsAre(8067171840, 2, 2, -1, 0.0, 3.0));
+  EXPECT_EQ(std::tuple(start.magic, start.type, start.count, start.dim, start.birth, start.death),
+            std::tuple(8067171840, 2, 2, -1, 0.0, 3.0));
 }
 
 TEST(BarcodeText, CellsAndCyclesNeedAFormatThatHoldsThem) {

@@ -28,7 +28,7 @@ def case():
 
 @pytest.fixture
 def folder(tmp_path):
-    def make(name, *records, **manifest):
+    def make(name, /, *records, **manifest):
         path = tmp_path / name
         path.mkdir()
         (path / "runs.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))

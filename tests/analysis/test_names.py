@@ -2,6 +2,7 @@
 
 import csv
 import shutil
+import subprocess
 from html.parser import HTMLParser
 
 import pytest
@@ -12,12 +13,11 @@ NAMES = ["<b>", "a_b%", "=1+1", "$x$", "_hidden", r"\bad{|#&~^", '"x", y', "[a](
 class Page(HTMLParser):
     def __init__(self, path):
         super().__init__()
-        self.tags, self.texts, self.ids, self.addresses = set(), set(), [], []
+        self.tags, self.texts = set(), set()
         self.feed(path.read_text())
 
     def handle_starttag(self, tag, attrs):
         self.tags.add(tag)
-        self.addresses += [value for key, value in attrs if key.endswith(("href", "src"))]
 
     def handle_data(self, data):
         self.texts.add(data.strip())
@@ -31,7 +31,7 @@ def results(folder, case):
         for size, dataset in [(10, "=a_b%"), (20, "<script>$y$")]
         for i, name in enumerate(NAMES)
     ]
-    failed = case("=a_b%", "x", columns=10, status="crashed", reason="<img src=x>", hardware="<u>")
+    failed = records[0] | {"algorithm": "x", "status": "crashed", "reason": "<img src=x>"}
     return folder("r", *records, failed, name="</title><em>", description="<marquee>")
 
 
@@ -74,7 +74,12 @@ def test_in_latex(cli, results):
         assert f"& {escaped} &" in text
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+def has_latex():
+    search = ["kpsewhich", "booktabs.sty"]
+    return shutil.which("pdflatex") and subprocess.run(search, capture_output=True).returncode == 0
+
+
+@pytest.mark.skipif(not has_latex(), reason="pdflatex or booktabs is not installed")
 def test_latex_tables_compile(cli, call, results):
     cli("report", results, "--no-figures")
     tables = "".join(f"\\input{{tables/{file.name}}}\n\n" for file in results.glob("tables/*.tex"))

@@ -17,7 +17,7 @@ from .ticks import shortened
 PAGE_WIDTH = 7.0
 SINGLE_PANEL_WIDTH = 4.8
 MARGIN_LEFT, MARGIN_RIGHT, MARGIN_TOP, MARGIN_BOTTOM = 0.62, 0.16, 0.26, 0.44
-LINE_HEIGHT = 0.165
+ROW_HEIGHT, LEGEND_LINE_HEIGHT = 0.165, 0.148
 LETTER_WIDTH = 0.06
 
 STYLE: dict[Any, Any] = {
@@ -79,13 +79,14 @@ def draw_page(page: Page) -> Figure:
         columns = 2
     page_width = PAGE_WIDTH if len(panels) > 1 else SINGLE_PANEL_WIDTH + left - MARGIN_LEFT
     width = page_width / columns - left - MARGIN_RIGHT
-    height = LINE_HEIGHT * (max(map(len, names)) + 0.4) if names else width * page["aspect"]
+    height = ROW_HEIGHT * (max(map(len, names)) + 0.4) if names else width * page["aspect"]
 
     entry_width = 0.5 + text_width(list(legend), 2 * LONGEST_NAME)
     legend_columns = max(1, int((page_width - 0.2) / entry_width))
     title_height = 0.28 if page["title"] else 0.02
-    head = title_height + LINE_HEIGHT * math.ceil(len(legend) / legend_columns)
-    row_height = MARGIN_TOP + height + MARGIN_BOTTOM
+    head = title_height + LEGEND_LINE_HEIGHT * math.ceil(len(legend) / legend_columns)
+    top = MARGIN_TOP if any(panel["title"] for panel in panels) else 0.12
+    row_height = top + height + MARGIN_BOTTOM
     page_height = head + row_height * math.ceil(len(panels) / columns)
 
     figure = Figure(figsize=(page_width, page_height))

@@ -22,13 +22,13 @@ MOST_VECTOR_SHAPES = 3000
 
 def line_style(series: Series) -> dict[str, Any]:
     is_ring = series["shape"] == "rings"
-    is_cloud = series["shape"] == "points" and len(series["x"]) > 1
+    is_cloud = series["shape"] == "points" and not series["low"]
     return {
         "color": series["colour"],
         "linestyle": series["line"] if series["shape"] in ("line", "steps") else "",
         "linewidth": 1.3 if series["marker"] else 0.9,
         "marker": series["marker"],
-        "markersize": {"rings": 6, "points": 3 if is_cloud else 4.5}.get(series["shape"], 3.2),
+        "markersize": {"rings": 6, "points": 3.5 if is_cloud else 4.5}.get(series["shape"], 3.2),
         "markerfacecolor": "none" if is_ring else series["colour"],
         "markeredgewidth": 1.0 if is_ring else 0.0,
         "alpha": 0.75 if is_cloud else 1.0,
@@ -51,7 +51,7 @@ def draw_spans(axes: Axes, series: Series) -> None:
         for y, low, high in zip(with_gaps(series["y"]), series["low"], series["high"], strict=True)
     ]
     # The outline keeps a bar visible however thin it gets.
-    spans = PolyCollection(corners, color=series["colour"], linewidths=0.3)
+    spans = PolyCollection(corners, color=series["colour"], linewidths=0.15)
     axes.add_collection(spans, autolim=False)
 
 
