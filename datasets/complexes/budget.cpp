@@ -88,7 +88,7 @@ ComplexSize cubical_size(const CellCounts& counts, Field field) {
 }
 
 std::string describe_bytes(double bytes) {
-  constexpr std::array units = {"bytes", "kB", "MB", "GB", "TB", "PB"};
+  constexpr std::array units = {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
   std::size_t unit = 0;
   for (; bytes >= 999.5 && unit + 1 < units.size(); ++unit) bytes /= 1000;
   return concat(std::setprecision(3), bytes, ' ', units[unit]);

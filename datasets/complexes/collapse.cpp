@@ -1,72 +1,48 @@
 // Edge collapses (Boissonnat and Pritam 2020) in the backward order of Glisse and Pritam (2022).
-// An edge is dominated while one common neighbour of its ends is adjacent to all the others. Until
-// that ends, the edge changes no homology: so it is delayed, and dropped if it never ends.
-//
-// Going from the longest edge down, the edges not yet visited are all present at any time that
-// matters. They need no times, and are kept as bit sets; only the few survivors carry times.
+// Adding an edge changes the homology in dimension k only through that of its link in k - 1 and
+// k - 2. While the link has none that matters, the edge is delayed; if that never ends, dropped.
 
 #include "datasets/complexes/collapse.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <limits>
 #include <optional>
 
 #include "algorithms/core/interrupt.hpp"
 #include "algorithms/core/parallel.hpp"
+#include "datasets/complexes/edge_link.hpp"
 #include "datasets/complexes/ordering.hpp"
-#include "datasets/complexes/vertex_set.hpp"
 
 namespace lowstar {
 namespace {
 
-/// An edge's place in the order by length.
-using Moment = std::int64_t;
-constexpr Moment never = std::numeric_limits<Moment>::max();
-
-struct Arrival {
-  Vertex vertex;
-  Moment moment;
-};
-
-class EdgeCollapser {
+/// Keeps every dimension: an edge waits while its link is a cone.
+class ConeRule {
  public:
-  explicit EdgeCollapser(const Graph& graph)
-      : early_(neighbour_sets(graph)),
-        late_(graph.vertices),
-        moments_(graph.vertices, never),
-        marked_(words_for(graph.vertices)) {}
-
-  /// Takes the last edge not yet visited, and returns when it must enter, or `never`.
-  Moment settle(Vertex u, Vertex v, Moment moment) {
-    early_[u].erase(v);
-    early_[v].erase(u);
-    common_.assign_intersection(early_[u], early_[v]);
-    // No survivor is there yet.
-    std::optional<Vertex> apex =
-        find_apex([&](Vertex w, auto use) { return early_[w].with_words(use); });
-    if (apex) find_arrivals(u, v);
+  /// When the current edge, whose own moment is given, must enter; or `never`.
+  Moment entry(EdgeLink& link, Moment moment) {
+    std::optional<Vertex> apex = find_apex(link.members(), [&](Vertex w, auto use) {
+      return link.early_neighbours(w).with_words(use);
+    });
+    if (apex) link.find_arrivals(arrivals_);
     while (apex) {
-      moment = end_of_domination(*apex);
+      moment = link.first_stranger(*apex, arrivals_);
       if (moment == never) return never;
-      admit_arrivals(moment);
-      apex = find_apex([&](Vertex w, auto use) { return with_words_at(w, moment, use); });
+      link.admit(arrivals_, moment);
+      apex = find_apex(link.members(),
+                       [&](Vertex w, auto use) { return link.with_words_at(w, moment, use); });
     }
-    late_[u].push_back({v, moment});
-    late_[v].push_back({u, moment});
     return moment;
   }
 
  private:
-  /// A member of `common_` that is adjacent to the others. Each failure names a vertex that any
-  /// apex must be adjacent to, which rules out many more candidates.
+  /// A member that is adjacent to the others. Each failure names a vertex that any apex must be
+  /// adjacent to, which rules out many more candidates.
   template <class Neighbours>
-  std::optional<Vertex> find_apex(Neighbours neighbours) {
-    if (common_.empty()) return std::nullopt;
-    for (const VertexList* candidates = &common_; !candidates->empty(); candidates = &candidates_) {
+  std::optional<Vertex> find_apex(const VertexList& members, Neighbours neighbours) {
+    for (const VertexList* candidates = &members; !candidates->empty(); candidates = &candidates_) {
       const Vertex apex = candidates->middle();
       const std::optional<Vertex> stranger =
-          neighbours(apex, [&](auto words) { return common_.find_outside(words, apex); });
+          neighbours(apex, [&](auto words) { return members.find_outside(words, apex); });
       if (!stranger) return apex;
       neighbours(*stranger, [&](auto words) {
         candidates_.assign_within(*candidates, words);
@@ -76,58 +52,65 @@ class EdgeCollapser {
     return std::nullopt;
   }
 
-  /// Calls `use` with the words of the neighbours that `w` has at `moment`.
-  template <class Use>
-  std::optional<Vertex> with_words_at(Vertex w, Moment moment, Use use) {
-    for (const Arrival& late : late_[w]) {
-      marked_[word_of(late.vertex)] |= late.moment <= moment ? bit_of(late.vertex) : 0;
-    }
-    const std::optional<Vertex> result = early_[w].with_words(
-        [&](auto words) { return use([&](WordIndex i) { return words(i) | marked_[i]; }); });
-    for (const Arrival& late : late_[w]) marked_[word_of(late.vertex)] = 0;
-    return result;
-  }
-
-  /// The vertices that become common neighbours of u and v later, and when.
-  void find_arrivals(Vertex u, Vertex v) {
-    arrivals_.clear();
-    for (const Arrival& late : late_[v]) {
-      moments_[late.vertex] = late.moment;
-      if (early_[u].contains(late.vertex)) arrivals_.push_back(late);
-    }
-    for (const Arrival& late : late_[u]) {
-      const Moment at_v = early_[v].contains(late.vertex) ? 0 : moments_[late.vertex];
-      if (at_v != never) arrivals_.push_back({late.vertex, std::max(at_v, late.moment)});
-    }
-    for (const Arrival& late : late_[v]) moments_[late.vertex] = never;
-  }
-
-  /// When the first vertex arrives that is not adjacent to `apex` by then.
-  Moment end_of_domination(Vertex apex) {
-    if (arrivals_.empty()) return never;
-    for (const Arrival& late : late_[apex]) moments_[late.vertex] = late.moment;
-    Moment end = never;
-    for (const auto& [w, moment] : arrivals_) {
-      if (moment < std::min(end, moments_[w]) && !early_[apex].contains(w)) end = moment;
-    }
-    for (const Arrival& late : late_[apex]) moments_[late.vertex] = never;
-    return end;
-  }
-
-  void admit_arrivals(Moment moment) {
-    std::erase_if(arrivals_, [&](const Arrival& arrival) {
-      if (arrival.moment <= moment) common_.add(arrival.vertex);
-      return arrival.moment <= moment;
-    });
-  }
-
-  std::vector<VertexSet> early_;            ///< neighbours by the edges not yet visited
-  std::vector<std::vector<Arrival>> late_;  ///< neighbours by the survivors
-  VertexList common_;
   VertexList candidates_;
   std::vector<Arrival> arrivals_;
-  std::vector<Moment> moments_;  ///< scratch by vertex; all `never` between uses
-  std::vector<Word> marked_;     ///< scratch; all zero between uses
+};
+
+/// Keeps dimensions 0 and 1: an edge waits while its link is connected. Far fewer edges survive,
+/// as on a sphere, where most links are no cones.
+class ConnectedRule {
+ public:
+  Moment entry(EdgeLink& link, Moment moment) {
+    if (!is_connected(link)) return moment;
+    link.find_arrivals(detached_);
+    attached_.clear();
+    // An arrival may hang on one that comes at the same moment, and later in the list.
+    while (std::erase_if(detached_, [&](const Arrival& a) { return attach(link, a); }) > 0) {
+    }
+    Moment first = never;
+    for (const Arrival& arrival : detached_) first = std::min(first, arrival.moment);
+    return first;
+  }
+
+ private:
+  bool is_connected(const EdgeLink& link) {
+    if (link.members().empty()) return false;
+    const Vertex start = link.members().middle();
+    reached_.clear();
+    link.early_neighbours(start).with_words([&](auto words) {
+      const auto closed = [&](WordIndex i) {
+        return words(i) | (i == word_of(start) ? bit_of(start) : 0);
+      };
+      unreached_.assign_outside(link.members(), closed, reached_);
+    });
+    while (!unreached_.empty() && !reached_.empty()) {
+      link.early_neighbours(reached_.take()).with_words([&](auto words) {
+        unreached_.assign_outside(unreached_, words, reached_);
+      });
+    }
+    return unreached_.empty();
+  }
+
+  /// Whether the vertex has a neighbour in the connected link when it arrives.
+  bool attach(EdgeLink& link, const Arrival& arrival) {
+    const auto meets_members = [&](auto words) { return link.members().meets(words); };
+    const auto meets_link = [&](auto words) {
+      return meets_members(words) ||
+             std::any_of(attached_.begin(), attached_.end(), [&](const Arrival& other) {
+               return other.moment <= arrival.moment &&
+                      (words(word_of(other.vertex)) & bit_of(other.vertex)) != 0;
+             });
+    };
+    const bool is_attached = link.early_neighbours(arrival.vertex).with_words(meets_members) ||
+                             link.with_words_at(arrival.vertex, arrival.moment, meets_link);
+    if (is_attached) attached_.push_back(arrival);
+    return is_attached;
+  }
+
+  VertexList reached_;  ///< whose neighbours are still to be followed
+  VertexList unreached_;
+  std::vector<Arrival> attached_;
+  std::vector<Arrival> detached_;
 };
 
 Buffer<Edge> edges_by_length(const Graph& graph, int threads) {
@@ -141,29 +124,38 @@ Buffer<Edge> edges_by_length(const Graph& graph, int threads) {
   return sorted;
 }
 
-Graph collapse_once(const Graph& graph, int threads) {
+/// Spends `allowance`, and keeps the remaining edges as they are once that is gone.
+template <class Rule>
+Graph collapse_once(const Graph& graph, int threads, std::int64_t& allowance) {
   const Buffer<Edge> edges = edges_by_length(graph, threads);
-  EdgeCollapser collapser(graph);
+  EdgeLink link(graph);
+  Rule rule;
   Graph kept{graph.vertices, {}};
-  for (Moment e = std::ssize(edges) - 1; e >= 0; --e) {
+  Moment e = std::ssize(edges) - 1;
+  for (; e >= 0 && link.work() <= allowance; --e) {
     if (e % 1024 == 0) throw_if_interrupted();
-    const Moment moment = collapser.settle(edges[e].u, edges[e].v, e);
-    if (moment != never) kept.edges.push_back({edges[e].u, edges[e].v, edges[moment].length});
+    link.visit(edges[e].u, edges[e].v);
+    const Moment moment = rule.entry(link, e);
+    if (moment == never) continue;
+    link.keep(moment);
+    kept.edges.push_back({edges[e].u, edges[e].v, edges[moment].length});
   }
-  std::sort(kept.edges.begin(), kept.edges.end(),
-            [](const Edge& a, const Edge& b) { return a.u != b.u ? a.u < b.u : a.v < b.v; });
+  allowance -= link.work();
+  kept.edges.insert(kept.edges.end(), edges.begin(), edges.begin() + (e + 1));
+  sort_edges(kept, threads);
   return kept;
 }
 
 }  // namespace
 
-Graph collapse_edges(const Graph& graph, int threads) {
+Graph collapse_edges(const Graph& graph, int max_cell_dim, std::int64_t allowance, int threads) {
+  const auto pass = max_cell_dim <= 2 ? collapse_once<ConnectedRule> : collapse_once<ConeRule>;
   std::size_t before = graph.edges.size();
-  Graph kept = collapse_once(graph, threads);
+  Graph kept = pass(graph, threads, allowance);
   // One pass opens the way for another, which pays while they remove a good share.
-  while (kept.edges.size() < before * 3 / 4) {
+  while (allowance > 0 && kept.edges.size() < before * 3 / 4) {
     before = kept.edges.size();
-    kept = collapse_once(kept, threads);
+    kept = pass(kept, threads, allowance);
   }
   return kept;
 }

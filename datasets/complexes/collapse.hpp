@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cstdint>
+
 #include "datasets/complexes/inputs.hpp"
 
 namespace lowstar {
 
-/// A graph of fewer edges, some of them later, whose flag filtration has the same barcode in every
-/// dimension and over every field.
-Graph collapse_edges(const Graph& graph, int threads);
+/// A graph of fewer edges, some of them later, whose flag filtration has the same bars below
+/// `max_cell_dim`, over every field. Where many edges survive, each costs more: collapsing stops
+/// once survivors have been read `allowance` times.
+Graph collapse_edges(const Graph& graph, int max_cell_dim, std::int64_t allowance, int threads);
 
 }  // namespace lowstar

@@ -26,6 +26,7 @@ class CliqueSampler {
   void add_root(Vertex root, double weight, std::int64_t stride, double allowance,
                 CellCounts& counts) {
     std::vector<Vertex> around = space_.later_neighbours(root, threshold_, below(stride), stride);
+    if (around.empty()) return;
     CellCounts sums(max_cell_dim_ + 1);
     std::size_t walks = 0;
     for (; allowance > 0 && walks < 4 * around.size(); ++walks) {
@@ -86,12 +87,18 @@ CellCounts estimate_cliques(const MetricSpace& space, double threshold, int max_
   const auto stride = static_cast<std::int64_t>(std::ceil(space.scan_cost() / allowance));
 
   CliqueSampler sampler(space, threshold, max_cell_dim);
+  // A small, dense cluster may hold nearly all cliques, and a sample of the roots would miss it.
+  const std::span<const Vertex> hubs = roots < n ? space.hubs() : std::span<const Vertex>();
+  for (const Vertex hub : hubs) {
+    sampler.add_root(hub, 1, 1, work / static_cast<double>(hubs.size()), counts);
+  }
   for (std::int64_t stratum = 0; stratum < roots; ++stratum) {
     throw_if_interrupted();
     const std::int64_t begin = n * stratum / roots;
     const std::int64_t size = n * (stratum + 1) / roots - begin;
-    sampler.add_root(static_cast<Vertex>(begin + sampler.below(size)), static_cast<double>(size),
-                     stride, allowance, counts);
+    const auto root = static_cast<Vertex>(begin + sampler.below(size));
+    if (std::binary_search(hubs.begin(), hubs.end(), root)) continue;
+    sampler.add_root(root, static_cast<double>(size), stride, allowance, counts);
   }
   return counts;
 }

@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <bit>
 #include <nanoflann.hpp>
 
+#include "algorithms/core/parallel.hpp"
 #include "datasets/complexes/neighbours.hpp"
+#include "datasets/complexes/ordering.hpp"
 
 namespace lowstar {
 namespace {
@@ -40,29 +43,69 @@ struct LaterInBall {
 using KdTree = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, TreePoints>,
                                                    TreePoints>;
 
+/// Each point's place along a Z-order curve through a grid of a few points a cell.
+Buffer<Vertex> places_along_curve(const PointCloud& cloud, int threads) {
+  const auto axes = static_cast<int>(std::min<std::int64_t>(cloud.dimension, 3));
+  const int bits = static_cast<int>(std::bit_width<std::uint64_t>(cloud.count / 4)) / axes;
+  Buffer<Vertex> keys = filled_buffer<Vertex>(threads, cloud.count, 0);
+  for (int axis = 0; axis < axes; ++axis) {
+    const auto coordinate = [&](std::int64_t p) { return cloud.point(p)[axis]; };
+    double least = coordinate(0);
+    double greatest = least;
+    for (std::int64_t p = 0; p < cloud.count; ++p) {
+      least = std::min(least, coordinate(p));
+      greatest = std::max(greatest, coordinate(p));
+    }
+    if (least == greatest) continue;
+    parallel_for(threads, cloud.count, [&](std::int64_t p) {
+      const double share = (coordinate(p) - least) / (greatest - least);
+      const Vertex cell = std::min(static_cast<Vertex>(share * (1 << bits)), (1 << bits) - 1);
+      for (int bit = 0; bit < bits; ++bit) keys[p] |= (cell >> bit & 1) << (bit * axes + axis);
+    });
+  }
+  replace_keys_by_positions<Vertex>({keys}, std::int64_t{1} << (bits * axes), threads);
+  return keys;
+}
+
 }  // namespace
 
 // The tree only proposes, from a slightly larger Euclidean ball, which also holds the Manhattan
 // one. `point_distance` decides, so its rounding plays no part.
 Graph kd_tree_graph(const PointCloud& cloud, Metric metric, double threshold,
                     const Budget& budget) {
-  const TreePoints points{cloud};
+  // With near points near in memory, each search finds the tree where the last left it: in cache.
+  const Buffer<Vertex> places = places_along_curve(cloud, budget.threads);
+  PointCloud sorted = cloud;
+  Buffer<Vertex> origins(cloud.count);
+  parallel_for(budget.threads, cloud.count, [&](std::int64_t p) {
+    origins[places[p]] = static_cast<Vertex>(p);
+    std::copy_n(cloud.point(p).data(), cloud.dimension,
+                &sorted.coordinates[places[p] * cloud.dimension]);
+  });
+
+  const TreePoints points{sorted};
   const KdTree tree(static_cast<int>(cloud.dimension), points,
                     nanoflann::KDTreeSingleIndexAdaptorParams(16));
   const double squared_radius = threshold * threshold * (1 + 1e-6) + 1e-300;
-  return collect_graph(cloud.count, budget, [&](Vertex begin, Vertex end, std::vector<Edge>& out) {
+  const auto find = [&](Vertex begin, Vertex end, std::vector<Edge>& edges) {
     std::vector<Vertex> found;
     for (Vertex u = begin; u < end; ++u) {
       found.clear();
       LaterInBall ball{u, squared_radius, found};
-      tree.findNeighbors(ball, cloud.point(u).data(), {});
-      std::sort(found.begin(), found.end());
+      tree.findNeighbors(ball, sorted.point(u).data(), {});
       for (const Vertex v : found) {
-        const double length = point_distance(metric, cloud.point(u), cloud.point(v));
-        if (length <= threshold) out.push_back({u, v, length});
+        const double length = point_distance(metric, sorted.point(u), sorted.point(v));
+        if (length <= threshold) edges.push_back({u, v, length});
       }
     }
-  });
+  };
+  Graph graph = collect_graph(cloud.count, budget, find);
+  for (Edge& edge : graph.edges) {
+    const auto [u, v] = std::minmax(origins[edge.u], origins[edge.v]);
+    edge = {u, v, edge.length};
+  }
+  sort_edges(graph, budget.threads);
+  return graph;
 }
 
 }  // namespace lowstar

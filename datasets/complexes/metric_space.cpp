@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 #include <limits>
+#include <numeric>
+#include <utility>
 
 #include "algorithms/core/interrupt.hpp"
 #include "datasets/complexes/cliques.hpp"
@@ -50,10 +52,24 @@ class DenseSpace final : public MetricSpace {
   const DenseDistances& distances_;
 };
 
+std::vector<Vertex> find_hubs(const UpperEdges& upper, std::int64_t vertices) {
+  std::vector<Vertex> all(vertices);
+  std::iota(all.begin(), all.end(), 0);
+  const auto end = all.begin() + std::min<std::int64_t>(vertices, 256);
+  std::partial_sort(all.begin(), end, all.end(), [&](Vertex a, Vertex b) {
+    return std::pair(upper.of(a).size(), b) > std::pair(upper.of(b).size(), a);
+  });
+  std::sort(all.begin(), end);
+  return {all.begin(), end};
+}
+
 class GraphSpace final : public MetricSpace {
  public:
   explicit GraphSpace(const Graph& graph)
-      : MetricSpace(graph.vertices), edges_(graph.edges), upper_(graph) {}
+      : MetricSpace(graph.vertices),
+        edges_(graph.edges),
+        upper_(graph),
+        hubs_(find_hubs(upper_, count())) {}
 
   [[nodiscard]] double distance(Vertex a, Vertex b) const override {
     const std::span<const Edge> edges = upper_.of(std::min(a, b));
@@ -96,6 +112,7 @@ class GraphSpace final : public MetricSpace {
     return bound;
   }
 
+  [[nodiscard]] std::span<const Vertex> hubs() const override { return hubs_; }
   [[nodiscard]] double distance_cost() const override { return 30; }
   [[nodiscard]] double scan_cost() const override {
     return 20 + 2 * static_cast<double>(edges_.size()) / static_cast<double>(count() + 1);
@@ -104,6 +121,7 @@ class GraphSpace final : public MetricSpace {
  private:
   std::span<const Edge> edges_;
   UpperEdges upper_;
+  std::vector<Vertex> hubs_;
 };
 
 void check_vertex_count(std::int64_t count) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "datasets/complexes/budget.hpp"
@@ -26,6 +27,9 @@ class MetricSpace {
   /// The least radius of a ball around a vertex that holds them all, or `bound` if that is less.
   /// From there on a Rips complex is a cone. A `stride` above 1 may judge by a sample.
   [[nodiscard]] virtual double enclosing_radius(double bound, std::int64_t stride) const;
+
+  /// A few vertices, ascending, that are known to have the most later neighbours.
+  [[nodiscard]] virtual std::span<const Vertex> hubs() const { return {}; }
 
   /// The work of one `distance`, and of one `later_neighbours`, in about nanoseconds.
   [[nodiscard]] virtual double distance_cost() const = 0;

@@ -16,14 +16,14 @@ namespace lowstar {
 Graph neighbour_graph(const PointCloud& cloud, Metric metric, double threshold,
                       const Budget& budget);
 Graph tiled_graph(const PointCloud& cloud, Metric metric, double threshold, const Budget& budget);
-/// For the Euclidean and Manhattan metrics.
+/// For the Euclidean and Manhattan metrics, and at least one point.
 Graph kd_tree_graph(const PointCloud& cloud, Metric metric, double threshold, const Budget& budget);
 /// A tree prunes only in few dimensions, and only if few pairs are near.
 bool suits_kd_tree(const PointCloud& cloud, Metric metric, double threshold);
 
 Graph neighbour_graph(const DenseDistances& distances, double threshold, const Budget& budget);
 
-/// Appends the edges (u, v) with u in [begin, end); those of one u by ascending v.
+/// Appends the edges (u, v) with u in [begin, end). Those of one u keep their order.
 using EdgeFinder = std::function<void(Vertex begin, Vertex end, std::vector<Edge>& edges)>;
 
 /// Runs `find` on blocks of vertices in parallel.

@@ -114,6 +114,22 @@ Ranking<Index> rank_values(std::span<const double> values, int threads) {
   return ranking;
 }
 
+void sort_edges(Graph& graph, int threads) {
+  const std::int64_t count = std::ssize(graph.edges);
+  const Buffer<Edge> given(graph.edges.begin(), graph.edges.end());
+  Buffer<std::int64_t> places(count);
+  parallel_for(threads, count, [&](std::int64_t e) { places[e] = given[e].u; });
+  const auto starts = replace_keys_by_positions<std::int64_t>({places}, graph.vertices, threads);
+  Edge* const edges = graph.edges.data();
+  parallel_for(threads, count, [&](std::int64_t e) { edges[places[e]] = given[e]; });
+  parallel_blocks(threads, graph.vertices, 256, [&](std::int64_t begin, std::int64_t end, int) {
+    for (std::int64_t u = begin; u < end; ++u) {
+      std::sort(edges + starts[u], edges + starts[u + 1],
+                [](const Edge& a, const Edge& b) { return a.v < b.v; });
+    }
+  });
+}
+
 template Buffer<std::int32_t> replace_keys_by_positions(const std::vector<std::span<std::int32_t>>&,
                                                         std::int64_t, int);
 template Buffer<std::int64_t> replace_keys_by_positions(const std::vector<std::span<std::int64_t>>&,

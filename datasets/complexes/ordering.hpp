@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "algorithms/core/buffer.hpp"
+#include "datasets/complexes/inputs.hpp"
 
 namespace lowstar {
 
@@ -23,5 +24,8 @@ struct Ranking {
 /// No value may be NaN.
 template <class Index>
 Ranking<Index> rank_values(std::span<const double> values, int threads);
+
+/// Puts the edges in the order that a Graph promises.
+void sort_edges(Graph& graph, int threads);
 
 }  // namespace lowstar

@@ -13,9 +13,11 @@ namespace {
 
 constexpr double any_length = std::numeric_limits<double>::max();
 
-/// Collapses may bring any complex within the limit. But they take time, and a refusal must be
-/// quick, so they get their chance only on graphs of up to so many edges.
+/// Collapses may bring any complex within the limit, and up to dimension 1 they hardly ever fail
+/// to. Above it they often do, and a refusal must be quick: so they get their chance only on graphs
+/// of up to so many edges, and for a few seconds' work.
 constexpr double most_edges_worth_trying = 4e6;
+constexpr std::int64_t collapse_allowance = 1'500'000'000;
 
 /// Complexes of up to so many cells are counted in a second or so.
 constexpr double most_cells_to_count = 5e7;
@@ -47,8 +49,9 @@ class RipsPlanner {
   /// Refuses what is far past the limit. Nearer to it, exact counts decide during the build.
   void screen(double threshold) const {
     const auto hopeless = [&](Effort effort, double margin) {
-      const CellCounts cells = counts(threshold, effort);
-      if (collapses() && cells[1] <= most_edges_worth_trying) return false;
+      CellCounts cells = counts(threshold, effort);
+      if (collapses() && (cells.size() == 3 || cells[1] <= most_edges_worth_trying))
+        cells.resize(2);
       return simplicial_size(cells, recipe_.field).bytes > margin * budget_.bytes;
     };
     if (hopeless(Effort::glance, 0.5) && hopeless(Effort::careful, 1.5)) refuse(threshold, {});
@@ -70,6 +73,18 @@ class RipsPlanner {
   [[nodiscard]] Graph graph(double threshold) const {
     if (recipe_.cap.max_cell_dim == 0) return {space_.count(), {}};
     return space_.graph(threshold, budget_);
+  }
+
+  /// Throws OverBudget if what is left is far past the limit.
+  [[nodiscard]] Graph collapsed(const Graph& graph) const {
+    const int top = recipe_.cap.max_cell_dim;
+    const std::int64_t allowance =
+        collapse_allowance + (top == 2 ? 1000 * std::ssize(graph.edges) : 0);
+    Graph kept = collapse_edges(graph, top, allowance, budget_.threads);
+    const ComplexSize left = simplicial_size(
+        estimate_cliques(*metric_space(kept), any_length, top, Effort::glance), recipe_.field);
+    if (left.bytes > 100 * budget_.bytes) throw OverBudget({});
+    return kept;
   }
 
   /// Whether looking at every pair, and at so many cells, takes only seconds.
@@ -137,7 +152,7 @@ Complex rips_complex(const MetricSpace& space, const RipsRecipe& recipe,
   try {
     graph = planner.graph(cut);
     if (planner.collapses()) {
-      const Graph kept = collapse_edges(graph, budget.threads);
+      const Graph kept = planner.collapsed(graph);
       context.notify(
           concat("edge collapses kept ", kept.edges.size(), " of ", graph.edges.size(), " edges"));
       complex.filtration = flag_filtration(kept, recipe, budget);

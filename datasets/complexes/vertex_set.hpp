@@ -84,6 +84,7 @@ class VertexList {
   /// Some member. Where near vertices have near numbers, it is a central one.
   [[nodiscard]] Vertex middle() const { return entries_[size_ / 2].first_vertex(); }
 
+  void clear() { size_ = 0; }
   void add(Vertex v) {
     make_room(size_ + 1);
     entries_[size_++] = {bit_of(v), word_of(v)};
@@ -106,6 +107,38 @@ class VertexList {
       const Entry& entry = list.entries_[k];
       return Entry{entry.bits & words(entry.index), entry.index};
     });
+  }
+
+  /// Removes and returns some member: the next of another word each time, for variety.
+  Vertex take() {
+    turn_ = turn_ + 1 < size_ ? turn_ + 1 : 0;
+    Entry& entry = entries_[turn_];
+    const Vertex v = entry.first_vertex();
+    entry.bits &= entry.bits - 1;
+    if (entry.bits == 0) entry = entries_[--size_];
+    return v;
+  }
+
+  /// The members of `list`, which may be this one, that are not in `words`. The others are added
+  /// to `inside`.
+  template <class Words>
+  void assign_outside(const VertexList& list, Words words, VertexList& inside) {
+    inside.make_room(inside.size_ + list.size_);
+    Entry* moved = inside.entries_.data() + inside.size_;
+    assign_non_zero(list.size_, [&](std::size_t k) {
+      const Entry entry = list.entries_[k];
+      const Word within = entry.bits & words(entry.index);
+      *moved = {within, entry.index};
+      moved += within != 0;
+      return Entry{entry.bits ^ within, entry.index};
+    });
+    inside.size_ = moved - inside.entries_.data();
+  }
+
+  template <class Words>
+  [[nodiscard]] bool meets(Words words) const {
+    return std::any_of(entries_.data(), entries_.data() + size_,
+                       [&](const Entry& entry) { return (entry.bits & words(entry.index)) != 0; });
   }
 
   /// A member other than `except` that is not in `words`.
@@ -148,6 +181,7 @@ class VertexList {
 
   std::vector<Entry> entries_;
   std::size_t size_ = 0;
+  std::size_t turn_ = 0;
 };
 
 }  // namespace lowstar

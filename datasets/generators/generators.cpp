@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <numeric>
 
 #include "algorithms/core/interrupt.hpp"
@@ -109,10 +110,13 @@ Data trefoil_knot(Draw& draw) {
 /// A unit circle on the first two axes. A tenth of its points also stray along a figure-8 on the
 /// next two, which so have less variance than the circle and more kurtosis.
 Data rare_excursions(Draw& draw) {
+  std::int64_t point = 0;
+  double t = draw.random.uniform();
   return draw.cloud([&](Coordinates& out) {
     const Direction bulk = direction(draw.random.uniform());
-    const double amplitude = draw.random.below(10) == 0 ? 2.5 : 0;
-    const double t = draw.random.uniform();
+    const double amplitude = point++ % 10 == 0 ? 2.5 : 0;
+    // Golden steps leave no wide gap, however few there are.
+    if (amplitude > 0) t = std::fmod(t + std::numbers::phi, 1.0);
     out.insert(out.end(), {bulk.cos, bulk.sin, amplitude * direction(t).sin,
                            amplitude * direction(2 * t).sin});
     out.resize(out.size() + draw.dimension - 4);
