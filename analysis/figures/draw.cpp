@@ -12,6 +12,7 @@
 
 #include "algorithms/core/errors.hpp"
 #include "algorithms/core/interrupt.hpp"
+#include "analysis/share_folder.hpp"
 #include "analysis/text/escape.hpp"
 #include "datasets/formats/output_file.hpp"
 
@@ -24,16 +25,7 @@ constexpr int no_matplotlib_status = 3;
 constexpr const char* python_remedy =
     "; install matplotlib (python3-matplotlib), or set LOWSTAR_PYTHON to a Python that has it";
 
-/// share/ is beside the program in a build tree, one folder up once installed, and two for tests.
-fs::path drawing_script() {
-  const fs::path script = "share/lowstar/figures/draw.py";
-  const fs::path program = fs::read_symlink("/proc/self/exe");
-  for (const char* up : {".", "..", "../.."}) {
-    fs::path place = (program.parent_path() / up / script).lexically_normal();
-    if (fs::exists(place)) return place;
-  }
-  throw Error(script.string(), " is not installed beside ", program.string());
-}
+fs::path drawing_script() { return share_folder() / "figures/draw.py"; }
 
 class ScratchFolder {
  public:

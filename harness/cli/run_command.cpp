@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <iostream>
@@ -5,7 +6,9 @@
 #include <memory>
 
 #include "algorithms/core/interrupt.hpp"
+#include "algorithms/core/spelling.hpp"
 #include "analysis/report/report.hpp"
+#include "analysis/share_folder.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/progress_bar.hpp"
 #include "harness/config/schema_text.hpp"
@@ -16,7 +19,7 @@ namespace lowstar::cli {
 namespace {
 
 struct RunArguments {
-  std::filesystem::path config;
+  std::filesystem::path config = "default";
   std::string shard = "1/1";
   bool dry_run = false;
   bool no_report = false;
@@ -70,9 +73,22 @@ RunSummary run_with_progress(const ConfigText& config, RunSettings settings) {
   }
 }
 
+std::filesystem::path shipped_experiment(const std::string& name) {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(share_folder() / "experiments")) {
+    if (entry.path().extension() != ".json") continue;
+    if (entry.path().stem() == name) return entry.path();
+    names.push_back(entry.path().stem());
+  }
+  std::sort(names.begin(), names.end());
+  throw InputError(name, ": no such file, and ", unknown_name_message("experiment", name, names));
+}
+
 ConfigText read_config(const std::filesystem::path& file) {
-  if (file != "-") return ConfigText::from_file(file);
-  return {{std::istreambuf_iterator<char>(std::cin), {}}, ".", "experiment"};
+  if (file == "-") return {{std::istreambuf_iterator<char>(std::cin), {}}, ".", "experiment"};
+  const bool is_file = file.has_parent_path() || file.extension() == ".json" ||
+                       std::filesystem::is_regular_file(file);
+  return ConfigText::from_file(is_file ? file : shipped_experiment(file));
 }
 
 int run_config(RunArguments arguments) {
@@ -104,7 +120,10 @@ Command run_command() {
       "run",
       "Run an experiment, or resume it, and write its report",
       "lowstar run experiment.json --out results/first",
-      {positional("CONFIG", arguments->config, "The experiment, as JSON; - for standard input"),
+      {positional(
+           "CONFIG", arguments->config,
+           "A JSON file, - for standard input, or a shipped experiment's name (default: default)")
+           .required(false),
        option("-o,--out", "DIR", settings.out, "The results folder (default: results/NAME)"),
        option("--plugin", "FILE", settings.plugins, "Load the algorithms of a plugin"),
        flag("--dry-run", arguments->dry_run, "Only list the cases, with their size and memory"),

@@ -8,6 +8,8 @@ list(TRANSFORM parts REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE obje
 add_library(lowstar_shared SHARED ${objects})
 lowstar_compile_settings(lowstar_shared)
 target_link_libraries(lowstar_shared PRIVATE ${parts})
+# Or a program's unoptimised copies of shared templates would stand in for the library's own.
+target_link_options(lowstar_shared PRIVATE LINKER:-Bsymbolic-functions)
 set_target_properties(lowstar_shared PROPERTIES OUTPUT_NAME lowstar EXPORT_NAME lowstar
   LINKER_LANGUAGE CXX SOVERSION ${lowstar_VERSION_MAJOR}.${lowstar_VERSION_MINOR})
 add_library(lowstar::lowstar ALIAS lowstar_shared)

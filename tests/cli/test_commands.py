@@ -19,16 +19,29 @@ def bars(text):
     return [tuple(map(float, line.split(",")[:3])) for line in text.splitlines()[1:]]
 
 
-def test_every_command_has_an_example_in_its_help(cli):
-    commands = re.findall(r"^  (\w+) ", cli("--help").stdout.split("Subcommands:")[1], re.M)
+def test_every_command_has_an_example_in_its_help_and_a_row_in_the_manual(cli, root):
+    commands = re.findall(
+        r"^  (\w+) ", cli("--help").stdout.split("Subcommands:")[1].split("Example:")[0], re.M
+    )
     expected = "barcode build check compare conform distance fetch list reduce report run"
     assert set(expected.split()) <= set(commands)
-    for command in expected.split():
+    for command in commands:
         assert f"Example:\n  lowstar {command}" in cli(command, "--help").stdout
+        assert f"`{command}" in (root / "docs/commands.md").read_text()
 
 
 def test_version_names_the_features(cli):
-    assert re.match(r"lowstar \d+\.\d+\.\d+\nfeatures: .*cuda.*mpi", cli("--version").stdout)
+    features = re.match(r"lowstar \d+\.\d+\.\d+\nfeatures: (.*)", cli("--version").stdout)[1]
+    listed = {entry["name"]: entry for entry in json.loads(cli("list", "--json").stdout)}
+    assert ("phat" in features) == listed["phat-twist"]["available"]
+    assert ("cuda" in features) != ("built without" in str(listed["leftmost-gpu"]["reason"]))
+
+
+def test_run_finds_the_shipped_experiments_unless_a_file_has_the_name(cli, root):
+    default = cli("run", root / "harness/experiments/default.json", "--dry-run").stdout
+    assert cli("run", "--dry-run").stdout == default
+    Path("default").write_text("{")
+    assert "default" in cli("run", "--dry-run", status=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -58,6 +71,7 @@ def test_version_names_the_features(cli):
         ("barcode rectangle.csv --threshold nan", "not a number"),
         ("barcode rectangle.csv --plot bars.docx", ".svg"),
         ("barcode rectangle.csv --cycles --format ripser", "csv"),
+        ("run table-61", "'table-6.1'"),
         ("fetch dargon", "'dragon'"),
     ],
 )
