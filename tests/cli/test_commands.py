@@ -34,7 +34,7 @@ def test_version_names_the_features(cli):
     features = re.match(r"lowstar \d+\.\d+\.\d+\nfeatures: (.*)", cli("--version").stdout)[1]
     listed = {entry["name"]: entry for entry in json.loads(cli("list", "--json").stdout)}
     assert ("phat" in features) == listed["phat-twist"]["available"]
-    assert ("cuda" in features) != ("built without" in str(listed["leftmost-gpu"]["reason"]))
+    assert ("cuda" in features) != ("has no CUDA" in str(listed["leftmost-gpu"]["reason"]))
 
 
 def test_run_finds_the_shipped_experiments_unless_a_file_has_the_name(cli, root):
