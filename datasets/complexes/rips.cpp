@@ -17,7 +17,7 @@ constexpr double any_length = std::numeric_limits<double>::max();
 /// to. Above it they often do, and a refusal must be quick: so they get their chance only on graphs
 /// of up to so many edges, and for a few seconds' work.
 constexpr double most_edges_worth_trying = 4e6;
-constexpr std::int64_t collapse_allowance = 1'500'000'000;
+constexpr std::int64_t collapse_allowance = 1'000'000'000;
 
 /// Complexes of up to so many cells are counted in a second or so.
 constexpr double most_cells_to_count = 5e7;
@@ -75,15 +75,21 @@ class RipsPlanner {
     return space_.graph(threshold, budget_);
   }
 
+  /// In a large graph, collapsing an edge costs as much as building and reducing several cells.
+  [[nodiscard]] bool is_worth_collapsing(const Graph& graph) const {
+    const auto edges = static_cast<double>(graph.edges.size());
+    if (edges < 1e5) return true;
+    const ComplexSize whole = glance_at(graph);
+    return whole.columns > 16 * edges || whole.bytes > budget_.bytes / 2;
+  }
+
   /// Throws OverBudget if what is left is far past the limit.
   [[nodiscard]] Graph collapsed(const Graph& graph) const {
     const int top = recipe_.cap.max_cell_dim;
     const std::int64_t allowance =
         collapse_allowance + (top == 2 ? 1000 * std::ssize(graph.edges) : 0);
     Graph kept = collapse_edges(graph, top, allowance, budget_.threads);
-    const ComplexSize left = simplicial_size(
-        estimate_cliques(*metric_space(kept), any_length, top, Effort::glance), recipe_.field);
-    if (left.bytes > 100 * budget_.bytes) throw OverBudget({});
+    if (glance_at(kept).bytes > 100 * budget_.bytes) throw OverBudget({});
     return kept;
   }
 
@@ -94,6 +100,12 @@ class RipsPlanner {
   }
 
  private:
+  [[nodiscard]] ComplexSize glance_at(const Graph& graph) const {
+    const int top = recipe_.cap.max_cell_dim;
+    return simplicial_size(estimate_cliques(*metric_space(graph), any_length, top, Effort::glance),
+                           recipe_.field);
+  }
+
   const MetricSpace& space_;
   const RipsRecipe& recipe_;
   const Budget& budget_;
@@ -151,12 +163,13 @@ Complex rips_complex(const MetricSpace& space, const RipsRecipe& recipe,
   Complex complex;
   try {
     graph = planner.graph(cut);
-    if (planner.collapses()) {
+    if (planner.collapses() && planner.is_worth_collapsing(graph)) {
       const Graph kept = planner.collapsed(graph);
       context.notify(
           concat("edge collapses kept ", kept.edges.size(), " of ", graph.edges.size(), " edges"));
       complex.filtration = flag_filtration(kept, recipe, budget);
     } else {
+      if (planner.collapses()) context.notify("too few cells an edge for edge collapses to pay");
       complex.filtration = flag_filtration(graph, recipe, budget);
     }
   } catch (const OverBudget& over) {
