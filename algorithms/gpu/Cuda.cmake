@@ -24,7 +24,7 @@ endif()
 # The runtime is linked statically, so that the program starts where there is no CUDA at all.
 function(lowstar_use_cuda target)
   # A step that calls host code must not compile.
-  set(flags -std=c++20 --extended-lambda --expt-relaxed-constexpr -lineinfo
+  set(flags -std=c++20 --extended-lambda --expt-relaxed-constexpr -lineinfo --threads=0
     -Werror=cross-execution-space-call -Xcompiler=-Wall,-Wextra
     $<$<BOOL:${LOWSTAR_WERROR}>:-Werror=all-warnings>)
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${flags}>")

@@ -4,6 +4,7 @@
 
 #include "algorithms/gpu/check.cuh"
 #include "algorithms/gpu/device.hpp"
+#include "algorithms/gpu/device_memory.cuh"
 
 namespace lowstar {
 namespace {
@@ -71,6 +72,10 @@ void create_device_context() {
     throw UnavailableError("no CUDA context could be created: ", cudaGetErrorString(status));
   }
   has_context = true;
+}
+
+void release_device_memory() {
+  if (has_context) gpu::DeviceMemory(1).finish();
 }
 
 }  // namespace lowstar

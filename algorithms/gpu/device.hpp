@@ -27,4 +27,7 @@ bool device_context_exists();
 /// Takes some tenths of a second the first time. Throws UnavailableError.
 void create_device_context();
 
+/// Gives back the empty device memory that a run keeps for the next.
+void release_device_memory();
+
 }  // namespace lowstar

@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "algorithms/gpu/check.cuh"
+#include "algorithms/gpu/device.hpp"
 #include "algorithms/gpu/device_memory.cuh"
 #include "algorithms/gpu/warp.hpp"
 
@@ -56,7 +57,8 @@ class DeviceExecutor : public DeviceMemory {
 
   /// Generous, since each time that the pool fills the loop leaves the device.
   static std::int64_t first_pool_size(std::int64_t nonzeros) {
-    return std::clamp<std::int64_t>(8 * nonzeros, 1 << 16, 1 << 27);
+    const std::int64_t affordable = device_info().value().memory_bytes / 64;
+    return std::min(std::clamp<std::int64_t>(16 * nonzeros, 1 << 16, 1 << 28), affordable);
   }
   /// How much of the input is uploaded before the scan of it starts.
   static std::int64_t entries_per_wave() { return 3 << 20; }

@@ -18,7 +18,7 @@ namespace {
 using BlocksBySize = std::multimap<std::size_t, void*>;
 
 constexpr std::size_t piece_bytes = std::size_t{1} << 20;
-constexpr int most_copiers = 6;
+constexpr int most_copiers = 8;
 
 struct PinnedBuffer {
   void* memory = nullptr;
@@ -35,6 +35,12 @@ void free_blocks(BlocksBySize& blocks) {
     check(cudaFree(blocks.extract(blocks.begin()).mapped()), "freeing memory");
 }
 
+cudaEvent_t new_event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "creating an event");
+  return event;
+}
+
 std::mutex& device_mutex() {
   static std::mutex mutex;
   return mutex;
@@ -46,7 +52,7 @@ std::mutex& device_mutex() {
 struct Workspace {
   cudaStream_t kernels = nullptr;
   cudaStream_t copies = nullptr;
-  cudaEvent_t uploaded = nullptr;
+  cudaEvent_t uploaded = new_event();
   BlocksBySize released;   ///< by this run
   BlocksBySize inherited;  ///< from earlier ones
   std::array<std::array<PinnedBuffer, 2>, most_copiers> pinned;
@@ -54,7 +60,6 @@ struct Workspace {
   Workspace() {
     check(cudaStreamCreateWithFlags(&kernels, cudaStreamNonBlocking), "creating a stream");
     check(cudaStreamCreateWithFlags(&copies, cudaStreamNonBlocking), "creating a stream");
-    check(cudaEventCreateWithFlags(&uploaded, cudaEventDisableTiming), "creating an event");
   }
 
   /// Never destroyed: at exit, the CUDA runtime may be gone already.
@@ -64,20 +69,30 @@ struct Workspace {
     return *workspace;
   }
 
+  void pin_buffers() {
+    if (pinned[0][0].memory != nullptr) return;
+    for (auto& pair : pinned) {
+      for (PinnedBuffer& buffer : pair) {
+        if (buffer.copied == nullptr) buffer.copied = new_event();
+      }
+    }
+    void* memory = nullptr;
+    check(cudaMallocHost(&memory, 2 * piece_bytes * most_copiers), "pinning buffers");
+    auto* next = static_cast<char*>(memory);
+    for (auto& pair : pinned) {
+      for (PinnedBuffer& buffer : pair) buffer.memory = std::exchange(next, next + piece_bytes);
+    }
+  }
+
   /// Calls `copy(buffer, offset, size)` on each piece, with a buffer that the GPU is done with.
   template <class Copy>
   void copy_in_pieces(int threads, std::size_t bytes, const Copy& copy) {
+    pin_buffers();
     const std::size_t pieces = (bytes + piece_bytes - 1) / piece_bytes;
     const auto copiers = std::min<std::size_t>(pieces, std::min(threads, most_copiers));
     parallel_tasks(threads, static_cast<std::int64_t>(copiers), [&](std::int64_t copier, int) {
       for (std::size_t piece = copier; piece < pieces; piece += copiers) {
         PinnedBuffer& buffer = pinned[copier][piece / copiers % 2];
-        if (buffer.copied == nullptr) {
-          check(cudaEventCreateWithFlags(&buffer.copied, cudaEventDisableTiming),
-                "creating an event");
-        }
-        if (buffer.memory == nullptr)
-          check(cudaMallocHost(&buffer.memory, piece_bytes), "pinning a buffer");
         check(cudaEventSynchronize(buffer.copied), "waiting for a copy");
         copy(buffer, piece * piece_bytes, std::min(piece_bytes, bytes - piece * piece_bytes));
       }
@@ -132,6 +147,12 @@ void DeviceMemory::release(void* block, std::size_t bytes) noexcept {
 
 void DeviceMemory::upload_bytes(void* to, const void* from, std::size_t bytes) {
   if (bytes == 0) return;
+  if (bytes <= piece_bytes) {
+    // From pageable memory, this returns once the driver has its own copy.
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, workspace_.kernels),
+          "uploading");
+    return;
+  }
   if (released_since_wait_) wait();  // a queued kernel may know `to` as another array
   workspace_.copy_in_pieces(threads_, bytes, [&](PinnedBuffer& buffer, auto offset, auto size) {
     std::memcpy(buffer.memory, static_cast<const char*>(from) + offset, size);

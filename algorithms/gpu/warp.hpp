@@ -118,6 +118,11 @@ class WarpLanes {
     return Gpu::shuffle(held, 0);
   }
 
+  /// The same, without waiting for the answer.
+  LOWSTAR_PORTABLE static void add_to(std::int64_t& cell, std::int64_t amount) {
+    if (Gpu::lane() == 0) rounds::fetch_add(cell, amount);
+  }
+
   template <class Index, class Item>
   LOWSTAR_PORTABLE void append(Index* list, std::int64_t& length, const Item& item) const {
     const Index own = has_item() ? item(Gpu::lane()) : Index{none};

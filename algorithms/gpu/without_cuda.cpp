@@ -18,6 +18,7 @@ std::optional<std::string> device_unavailable_reason() { return reason; }
 std::optional<DeviceInfo> device_info() { return std::nullopt; }
 bool device_context_exists() { return false; }
 void create_device_context() { throw UnavailableError(reason); }
+void release_device_memory() {}
 
 Reducer gpu::leftmost_reducer() { return refuse; }
 Reducer gpu::pms_reducer() { return refuse; }

@@ -55,6 +55,15 @@ struct Columns {
     table[j] = Col::empty();
   }
 
+  /// Adds to column j another that equals it.
+  LOWSTAR_PORTABLE void cancel(Index j) const {
+    if (counting) {
+      fetch_add(ledger->additions, 1);
+      fetch_add(ledger->entries_touched, table[j].size);
+    }
+    clear(j);
+  }
+
   /// Adds each lane's addend to its sum, or, if the pool is full, does nothing and returns false.
   template <class Lanes>
   LOWSTAR_PORTABLE bool add(const Lanes& lanes, Local<Lanes, Col>& sums, Local<Lanes, Col>& addends,
@@ -66,9 +75,10 @@ struct Columns {
     if (total == 0) return true;
     const std::int64_t start = lanes.fetch_add(ledger->used, total);
     if (start + total > capacity) {
-      lanes.fetch_add(tally.unmet, total);
+      lanes.add_to(tally.unmet, total);
       return false;
     }
+    lanes.add_to(tally.merged, total);
     lanes.merge(arithmetic, sums, addends, [&](int lane) { return pool + start + before[lane]; });
     return true;
   }
@@ -114,7 +124,7 @@ struct Columns {
                                           const Amount& amount) {
     Local<Lanes, std::int64_t> unused;
     const std::int64_t total = lanes.exclusive_sum(unused, amount);
-    if (total != 0) lanes.fetch_add(cell, total);
+    if (total != 0) lanes.add_to(cell, total);
   }
 };
 

@@ -16,7 +16,7 @@
 // *Lanes* are the items of one batch: a warp, or a loop on the host. A step keeps what differs
 // between them in a Local, and reaches it only through the `lane` that it is handed:
 //   each(body), count(test), exclusive_sum(before, amount), fetch_add(cell, amount),
-//   append(list, length, item), merge(field, sums, addends, space)
+//   add_to(cell, amount), append(list, length, item), merge(field, sums, addends, space)
 
 #include <cstdint>
 #include <utility>
@@ -35,7 +35,8 @@ using Local = typename Lanes::template Local<T>;
 /// What the batches of one pass add up. A program decides nothing on any other memory.
 struct Tally {
   std::int64_t appended = 0;
-  std::int64_t unmet = 0;  ///< entries for which the pool had no room
+  std::int64_t merged = 0;  ///< entries that went into sums
+  std::int64_t unmet = 0;   ///< entries for which the pool had no room
 };
 
 /// The program of a single pass.

@@ -46,6 +46,8 @@ class HostLanes {
     return rounds::fetch_add(cell, amount);
   }
 
+  static void add_to(std::int64_t& cell, std::int64_t amount) { rounds::fetch_add(cell, amount); }
+
   /// Appends the items that are not `none`.
   template <class Index, class Item>
   void append(Index* list, std::int64_t& length, const Item& item) const {

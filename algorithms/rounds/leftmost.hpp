@@ -22,6 +22,17 @@ struct LeftmostProgress {
   std::int64_t active = 0;  ///< the length of the current list
   std::int64_t moved = 0;   ///< that of the next, in a round that a full pool interrupted
   std::int64_t unmet = 0;   ///< what that round still needs
+  std::int64_t merged = 0;  ///< entries that went into sums so far
+};
+
+/// When rounds stop paying. By default they go on to the end.
+struct Handover {
+  std::int64_t few_columns = 0;
+  std::int64_t many_entries = beyond<std::int64_t>();
+
+  [[nodiscard]] LOWSTAR_PORTABLE bool is_due(const LeftmostProgress& at) const {
+    return at.unmet == 0 && (at.active <= few_columns || at.merged >= many_entries);
+  }
 };
 
 template <class Arithmetic>
@@ -35,7 +46,7 @@ struct LeftmostProgram {
   Lists<Index> even_lists;
   LeftmostProgress start;
   std::int64_t last_round;
-  std::int64_t few;
+  Handover handover;
 
   /// Enters j for its row, and returns the column that loses by this, if any. Each column that does
   /// not end up as an owner is returned exactly once, even one that was resting.
@@ -79,7 +90,7 @@ struct LeftmostProgram {
   template <class Team>
   LOWSTAR_PORTABLE LeftmostProgress operator()(Team& team) const {
     LeftmostProgress at = start;
-    while (at.rounds < last_round && at.active > few) {
+    while (at.rounds < last_round && !handover.is_due(at)) {
       const Lists<Index> lists = at.rounds % 2 == 0 ? even_lists : even_lists.swapped();
       if (at.unmet == 0) {
         team.for_batches(at.active, [&](const auto& lanes, Tally& /*tally*/) {
@@ -93,8 +104,9 @@ struct LeftmostProgram {
         add(lanes, lists.current, lists.next + at.moved, tally);
       });
       const std::int64_t moved = at.moved + added.appended;
-      if (added.unmet > 0) return {at.rounds, at.active, moved, added.unmet};
-      at = {at.rounds + 1, moved, 0, 0};
+      const std::int64_t merged = at.merged + added.merged;
+      if (added.unmet > 0) return {at.rounds, at.active, moved, added.unmet, merged};
+      at = {at.rounds + 1, moved, 0, 0, merged};
     }
     return at;
   }
@@ -119,12 +131,12 @@ class LeftmostRounds {
   [[nodiscard]] std::int64_t active() const { return progress_.active; }
   [[nodiscard]] const Fate* fate() const { return fate_.data(); }
 
-  /// Goes on until no more than `few` columns are active, or the run says stop.
+  /// Goes on until the handover is due, or the run says stop.
   template <class CurrentLows>
-  void advance(Run& run, std::int64_t few, const CurrentLows& current_lows) {
+  void advance(Run& run, Handover handover, const CurrentLows& current_lows) {
     // Between launches the run can be interrupted, and the fill be read.
     const std::int64_t rounds_per_launch = run.counts_work() ? 1 : 256;
-    while (progress_.active > few) {
+    while (!handover.is_due(progress_)) {
       const std::int64_t allowed = std::min(run.rounds_allowed(), rounds_per_launch);
       if (allowed == 0) return;
       const std::int64_t before = progress_.rounds;
@@ -136,7 +148,7 @@ class LeftmostRounds {
                                                               {list_.data(), other_list_.data()},
                                                               progress_,
                                                               before + allowed,
-                                                              few});
+                                                              handover});
       } while (progress_.unmet > 0);
       const WorkCounts work = store_.work();
       run.finish_rounds(progress_.rounds - before, [&] {
@@ -185,7 +197,7 @@ Buffer<typename Arithmetic::Index> finish_leftmost(Executor& executor,
                                                    Run& run) {
   begin_phase(executor, run, "reduce");
   LeftmostRounds<Executor, Arithmetic> rounds(executor, store);
-  rounds.advance(run, 0, [&] { return rounds.lows(); });
+  rounds.advance(run, Handover{}, [&] { return rounds.lows(); });
   run.report_work(store.work());
   return deliver(executor, run, rounds.lows());
 }

@@ -9,14 +9,17 @@
 namespace lowstar {
 
 std::vector<ParameterSpec> rounds::morse_parameters() {
-  return {
-      {"tail", "the host takes over at this many active columns; 0 for never", std::int64_t{256}}};
+  return {{"tail",
+           "the host takes over at this many active columns, or once they turn dense; 0 for never",
+           std::int64_t{256}}};
 }
 
-std::int64_t rounds::tail_threshold(const Run& run) {
+rounds::Handover rounds::morse_handover(const Run& run, std::int64_t nonzeros) {
   const auto threshold = run.parameter<std::int64_t>("tail");
   if (threshold < 0) throw InputError("tail must be 0 or more columns, not ", threshold);
-  return threshold;
+  if (threshold == 0) return {};
+  // Geometric data needs a few times its entries. Far more means fill-in, which wants bit sets.
+  return {threshold, 32 * nonzeros};
 }
 
 // The tail is no chain complex, since rows are missing, but its pairs are those of one. That is

@@ -1,7 +1,8 @@
 #pragma once
 
 // Round 1 substitutes the apparent pairs, which on most matrices are nearly all the pairs. Leftmost
-// rounds reduce the columns that are left, and the last round is the host's, once few are active.
+// rounds reduce the columns that are left, and the last round is the host's, once few are active or
+// they turn dense.
 
 #include <cstdint>
 #include <vector>
@@ -13,8 +14,7 @@
 namespace lowstar::rounds {
 
 std::vector<ParameterSpec> morse_parameters();
-/// The number of active columns at which the host takes over.
-std::int64_t tail_threshold(const Run& run);
+Handover morse_handover(const Run& run, std::int64_t nonzeros);
 
 template <class Executor, class Index>
 Array<Executor, Index> input_lows(Executor& executor, Matrix<Index> matrix) {
@@ -36,6 +36,9 @@ void add_apparent_lows(Executor& executor, Index size, const Index* left, const 
 /// Reduces `tail` as one more round, and corrects `lows` and `work` by it.
 template <class Index>
 void finish_on_host(const Tail<Index>& tail, Buffer<Index>& lows, WorkCounts& work, Run& run) {
+  run.begin_phase("tail");
+  run.report_detail("tail_columns", std::to_string(tail.matrix.columns()));
+  run.report_detail("tail_nonzeros", std::to_string(tail.matrix.nonzeros()));
   const Reduction reduced = reduce_tail(tail.matrix, run);
   reduced.lows.visit([&](const auto& tail_lows) {
     for (std::size_t i = 0; i < tail.cells.size(); ++i) {
@@ -53,7 +56,7 @@ void finish_on_host(const Tail<Index>& tail, Buffer<Index>& lows, WorkCounts& wo
 template <class Executor, class Index>
 Buffer<Index> morse(Executor& executor, const MatrixView<Index>& input, Run& run) {
   run.begin_phase(ResidentMatrix<Executor, Index>::first_phase);
-  const std::int64_t few = tail_threshold(run);
+  const Handover handover = morse_handover(run, input.nonzeros());
   const Index size = input.columns();
   ColumnStore<Executor, ModTwo<Index>> store(executor, run, size, input.nonzeros());
   auto left = filled(executor, size, beyond<Index>());
@@ -78,12 +81,12 @@ Buffer<Index> morse(Executor& executor, const MatrixView<Index>& input, Run& run
   run.finish_rounds(1, [&] {
     return RoundState{executor.take(current_lows()), store.work().additions};
   });
-  rounds.advance(run, few, current_lows);
+  rounds.advance(run, handover, current_lows);
 
   WorkCounts work = store.work();
   Buffer<Index> lows = deliver(executor, run, current_lows());
   if (rounds.active() > 0 && run.is_complete() && run.rounds_allowed() > 0) {
-    run.begin_phase("tail");
+    run.begin_phase("pack");
     finish_on_host(pack_tail(executor, matrix.view(), store.view(), rounds.fate()), lows, work,
                    run);
   }

@@ -86,7 +86,7 @@ struct CountRepeatedLows {
       const Index j = open[lanes.item(lane)];
       return state.first[state.columns[j].low] < j;
     });
-    if (repeated > 0) lanes.fetch_add(tally.appended, repeated);
+    if (repeated > 0) lanes.add_to(tally.appended, repeated);
   }
 };
 

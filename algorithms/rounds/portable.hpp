@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstdint>
 #include <limits>
+#include <type_traits>
 
 #ifdef __CUDACC__
 #define LOWSTAR_PORTABLE __host__ __device__
@@ -19,6 +20,21 @@ namespace lowstar::rounds {
 template <class Index>
 LOWSTAR_PORTABLE constexpr Index beyond() {
   return std::numeric_limits<Index>::max();
+}
+
+/// How many of the ascending `values` are below `key`.
+template <class T>
+LOWSTAR_PORTABLE std::int64_t rank_of(const T* values, std::int64_t count, T key) {
+  std::int64_t begin = 0;
+  for (std::int64_t end = count; begin < end;) {
+    const std::int64_t middle = begin + (end - begin) / 2;
+    if (values[middle] < key) {
+      begin = middle + 1;
+    } else {
+      end = middle;
+    }
+  }
+  return begin;
 }
 
 template <class T>
@@ -58,6 +74,17 @@ LOWSTAR_PORTABLE Index compare_and_swap(Index& cell, Index expected, Index desir
 #else
   std::atomic_ref(cell).compare_exchange_strong(expected, desired, std::memory_order_relaxed);
   return expected;
+#endif
+}
+
+/// Returns what the cell held.
+template <class Index>
+LOWSTAR_PORTABLE Index swap_shared(Index& cell, Index value) {
+#ifdef __CUDA_ARCH__
+  using Word = std::conditional_t<sizeof(Index) == 4, unsigned, unsigned long long>;
+  return static_cast<Index>(atomicExch(reinterpret_cast<Word*>(&cell), static_cast<Word>(value)));
+#else
+  return std::atomic_ref(cell).exchange(value, std::memory_order_relaxed);
 #endif
 }
 

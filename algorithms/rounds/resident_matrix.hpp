@@ -109,16 +109,7 @@ class ResidentMatrix {
     const Index nonzeros = primal.nonzeros;
     Index* offsets = offsets_.data();
     executor.for_each(primal.columns + 1, [sorted, nonzeros, offsets] LOWSTAR_PORTABLE(Index j) {
-      Index begin = 0;
-      for (Index end = nonzeros; begin < end;) {
-        const Index middle = begin + (end - begin) / 2;
-        if (sorted[middle] < j) {
-          begin = middle + 1;
-        } else {
-          end = middle;
-        }
-      }
-      offsets[j] = begin;
+      offsets[j] = static_cast<Index>(rank_of(sorted, nonzeros, j));
     });
     rows_ = std::move(dual_rows);
     dims_ = std::move(dual_dims);

@@ -8,6 +8,7 @@
 
 #include "algorithms/rounds/column_store.hpp"
 #include "algorithms/rounds/drain.hpp"
+#include "algorithms/rounds/duplicates.hpp"
 #include "algorithms/rounds/resident_matrix.hpp"
 
 namespace lowstar::rounds {
@@ -34,6 +35,26 @@ struct MorseScan {
   }
 };
 
+/// For each row whose set is still unknown, a linked list of the rows that wait for it. Without
+/// these, the hundreds of sweeps that an image needs would each visit most of its rows.
+template <class Index>
+struct Waiters {
+  Index* first;
+  Index* next;
+
+  LOWSTAR_PORTABLE void enlist(Index waiter, Index row) const {
+    next[waiter] = swap_shared(first[row], waiter);
+  }
+  [[nodiscard]] LOWSTAR_PORTABLE std::int64_t count(Index row) const {
+    std::int64_t total = 0;
+    for (Index waiter = first[row]; waiter != none; waiter = next[waiter]) ++total;
+    return total;
+  }
+  LOWSTAR_PORTABLE void copy(Index row, Index* out) const {
+    for (Index waiter = first[row]; waiter != none; waiter = next[waiter]) *out++ = waiter;
+  }
+};
+
 /// Finds the sets of apparent rows, or else the sums of columns. A set is kept in the table at its
 /// row, whose own column is cleared. A sweep uses only the sets of earlier sweeps.
 template <class Index>
@@ -45,7 +66,10 @@ struct Substitute {
   Matrix<Index> matrix;
   const Index* left;
   Index* roles;
+  Waiters<Index> waiters;
   bool finds_sets;
+
+  enum class Turn : std::uint8_t { now, next_sweep, when_woken };
 
   /// Places in the input's rows.
   struct Range {
@@ -62,9 +86,20 @@ struct Substitute {
     return load_shared(roles[matrix.rows[place]]);
   }
 
-  [[nodiscard]] LOWSTAR_PORTABLE bool is_ready(Range range, std::int64_t sweep) const {
+  /// A row whose set no earlier sweep has found, or `none`. It is the same all through a sweep.
+  [[nodiscard]] LOWSTAR_PORTABLE Index missing_row(Range range, std::int64_t sweep) const {
     while (range.begin < range.end && role_at(range.end - 1) < sweep) --range.end;
-    return range.begin == range.end;
+    return range.begin == range.end ? Index{none} : matrix.rows[range.end - 1];
+  }
+
+  /// An item waits only for a row that cannot finish in this sweep. So no list of waiters is read
+  /// and written in the same one.
+  LOWSTAR_PORTABLE Turn take_turn(Index item, Range range, std::int64_t sweep) const {
+    const Index missing = finds_sets ? missing_row(range, sweep) : Index{none};
+    if (missing == none) return Turn::now;
+    if (missing_row(summands(missing), sweep) == none) return Turn::next_sweep;
+    waiters.enlist(item, missing);
+    return Turn::when_woken;
   }
 
   /// Takes the next set that is not empty. A stretch of critical rows is its own, in the input.
@@ -97,14 +132,14 @@ struct Substitute {
   LOWSTAR_PORTABLE void operator()(const Lanes& lanes, Lists<Index> lists, std::int64_t sweep,
                                    Tally& tally) const {
     const auto item = [&](int lane) { return lists.current[lanes.item(lane)]; };
-    Local<Lanes, bool> ready;
+    Local<Lanes, Turn> turns;
     Local<Lanes, Range> rest;
     Local<Lanes, Col> sums;
     Local<Lanes, Col> addends;
     lanes.each([&](int lane) { rest[lane] = summands(item(lane)); });
     lanes.each([&](int lane) {
-      ready[lane] = !finds_sets || is_ready(rest[lane], sweep);
-      if (!ready[lane]) rest[lane].end = rest[lane].begin;
+      turns[lane] = take_turn(item(lane), rest[lane], sweep);
+      if (turns[lane] != Turn::now) rest[lane].end = rest[lane].begin;
       sums[lane] = take_set(rest[lane]);  // a sum of one set shares its entries
     });
     bool fits = true;
@@ -112,16 +147,37 @@ struct Substitute {
       lanes.each([&](int lane) { addends[lane] = take_set(rest[lane]); });
       fits = columns.add(lanes, sums, addends, tally);
     }
-    const auto is_done = [&](int lane) { return fits && ready[lane]; };
-    columns.book(
-        lanes, [&](int lane) { return is_done(lane) ? work_of(item(lane), sums[lane]) : Work{}; });
     lanes.each([&](int lane) {
-      if (!is_done(lane)) return;
+      if (!fits && turns[lane] == Turn::now) turns[lane] = Turn::next_sweep;
+    });
+    columns.book(lanes, [&](int lane) {
+      return turns[lane] == Turn::now ? work_of(item(lane), sums[lane]) : Work{};
+    });
+    lanes.each([&](int lane) {
+      if (turns[lane] != Turn::now) return;
       columns[item(lane)] = sums[lane];
       if (finds_sets) store_shared(roles[item(lane)], static_cast<Index>(sweep));
     });
-    lanes.append(lists.next, tally.appended,
-                 [&](int lane) { return is_done(lane) ? Index{none} : item(lane); });
+    list_next_sweep(lanes, lists, turns, tally);
+  }
+
+  /// The items that must try again, and those that waited for a set that was found.
+  template <class Lanes>
+  LOWSTAR_PORTABLE void list_next_sweep(const Lanes& lanes, Lists<Index> lists,
+                                        Local<Lanes, Turn>& turns, Tally& tally) const {
+    const auto wakes = [&](int lane) { return finds_sets && turns[lane] == Turn::now; };
+    Local<Lanes, std::int64_t> before;
+    const std::int64_t total = lanes.exclusive_sum(before, [&](int lane) -> std::int64_t {
+      if (wakes(lane)) return waiters.count(lists.current[lanes.item(lane)]);
+      return turns[lane] == Turn::next_sweep ? 1 : 0;
+    });
+    if (total == 0) return;
+    Index* const out = lists.next + lanes.fetch_add(tally.appended, total);
+    lanes.each([&](int lane) {
+      const Index item = lists.current[lanes.item(lane)];
+      if (wakes(lane)) waiters.copy(item, out + before[lane]);
+      if (turns[lane] == Turn::next_sweep) out[before[lane]] = item;
+    });
   }
 };
 
@@ -134,6 +190,9 @@ void substitute(Executor& executor, ColumnStore<Executor, ModTwo<Index>>& store,
   auto second_list = executor.template allocate<Index>(size);
   Index* list = first_list.data();
   const Lists<Index> lists{list, second_list.data()};
+  auto first_waiters = filled(executor, size, Index{none});
+  auto next_waiters = executor.template allocate<Index>(size);
+  const Waiters<Index> waiters{first_waiters.data(), next_waiters.data()};
 
   executor.for_each(size, [matrix, left, roles, list] LOWSTAR_PORTABLE(Index row) {
     const Index j = left[row];
@@ -143,21 +202,23 @@ void substitute(Executor& executor, ColumnStore<Executor, ModTwo<Index>>& store,
     list[row] = is_apparent ? row : Index{none};
   });
   drain(executor, store, lists, executor.compact(list, size),
-        Substitute<Index>{store.view(), matrix, left, roles, true});
+        Substitute<Index>{store.view(), matrix, left, roles, waiters, true});
 
   executor.for_each(size, [matrix, left, roles, list] LOWSTAR_PORTABLE(Index j) {
     const Index low = matrix.low(j);
     const bool is_cleared = roles[j] == role::positive || roles[j] >= 0;
     list[j] = low == none || is_cleared || left[low] == j ? Index{none} : j;
   });
-  drain(executor, store, lists, executor.compact(list, size),
-        Substitute<Index>{store.view(), matrix, left, roles, false});
+  const std::int64_t remaining = executor.compact(list, size);
+  drain(executor, store, lists, remaining,
+        Substitute<Index>{store.view(), matrix, left, roles, waiters, false});
 
   store.work();  // notes the fill while the sets are still held
   const Columns<ModTwo<Index>> columns = store.view();
   executor.for_each(size, [columns, roles] LOWSTAR_PORTABLE(Index row) {
     if (roles[row] >= 0) columns.clear(row);
   });
+  cancel_duplicates(executor, store, remaining);
 }
 
 }  // namespace lowstar::rounds

@@ -16,18 +16,80 @@ struct Tail {
   BoundaryMatrix matrix;
 };
 
+/// Entries, end to end, of the columns that are neither empty nor cleared.
+template <class Executor, class Index>
+struct GatheredColumns {
+  Array<Executor, Index> columns;
+  Array<Executor, std::int64_t> ends;
+  Array<Executor, Index> rows;
+  std::int64_t count = 0;
+};
+
+/// A step copies so many entries, not a column, since some columns are very long by now.
+inline constexpr std::int64_t gather_share = 16;
+
+template <class Executor, class Index>
+GatheredColumns<Executor, Index> gather(Executor& executor, Columns<ModTwo<Index>> columns,
+                                        Index size, const Fate* fate) {
+  GatheredColumns<Executor, Index> out;
+  out.columns = executor.template allocate<Index>(size);
+  Index* kept = out.columns.data();
+  executor.for_each(size, [columns, fate, kept] LOWSTAR_PORTABLE(Index j) {
+    kept[j] = fate[j] == Fate::open && columns[j].size > 0 ? j : Index{none};
+  });
+  const std::int64_t count = out.count = executor.compact(kept, size);
+  if (count == 0) return out;
+
+  out.ends = executor.template allocate<std::int64_t>(count);
+  std::int64_t* ends = out.ends.data();
+  executor.for_each(count, [columns, kept, ends] LOWSTAR_PORTABLE(std::int64_t i) {
+    ends[i] = columns[kept[i]].size;
+  });
+  executor.running_sum(ends, count);
+
+  const std::int64_t total = executor.download(ends + count - 1, 1)[0];
+  out.rows = executor.template allocate<Index>(total);
+  Index* rows = out.rows.data();
+  executor.for_each((total + gather_share - 1) / gather_share,
+                    [columns, kept, ends, rows, count, total] LOWSTAR_PORTABLE(std::int64_t piece) {
+                      std::int64_t k = piece * gather_share;
+                      std::int64_t i = rank_of(ends, count, k + 1);
+                      for (; k < total && k < (piece + 1) * gather_share; ++k) {
+                        i += k == ends[i];
+                        const Column<ModTwo<Index>> column = columns[kept[i]];
+                        rows[k] = column.entries[column.size - (ends[i] - k)];
+                      }
+                    });
+  return out;
+}
+
+/// Fill-in may pass what the input's index width can count.
+template <class Index>
+BoundaryMatrix tail_matrix(Buffer<std::int64_t> offsets, Buffer<Index> rows,
+                           Buffer<Dimension> dims) {
+  if (offsets.back() < beyond<Index>()) {
+    return BoundaryMatrix(MatrixArrays<Index>{
+        {offsets.begin(), offsets.end()}, std::move(rows), std::move(dims), {}, {}});
+  }
+  return BoundaryMatrix(MatrixArrays<std::int64_t>{
+      std::move(offsets), {rows.begin(), rows.end()}, std::move(dims), {}, {}});
+}
+
 /// The columns that are neither empty nor cleared, and the cells that are their rows.
 template <class Executor, class Index>
 Tail<Index> pack_tail(Executor& executor, Matrix<Index> whole, Columns<ModTwo<Index>> columns,
                       const Fate* fate) {
+  auto gathered = gather(executor, columns, whole.columns, fate);
+  const Index* kept = gathered.columns.data();
+  Index* rows = gathered.rows.data();
+  const auto entries = static_cast<std::int64_t>(gathered.rows.size());
+
   auto cell_array = filled(executor, whole.columns, Index{none});
   Index* cells = cell_array.data();
-  executor.for_each(whole.columns, [columns, fate, cells] LOWSTAR_PORTABLE(Index j) {
-    const Column<ModTwo<Index>> column = columns[j];
-    if (column.size == 0 || fate[j] != Fate::open) return;
-    store_shared(cells[j], j);
-    for (Index k = 0; k < column.size; ++k)
-      store_shared(cells[column.entries[k]], column.entries[k]);
+  executor.for_each(gathered.count,
+                    [kept, cells] LOWSTAR_PORTABLE(std::int64_t i) { cells[kept[i]] = kept[i]; });
+  executor.for_each(entries, [rows, cells] LOWSTAR_PORTABLE(std::int64_t k) {
+    store_shared(cells[rows[k]], rows[k]);
   });
   const std::int64_t count = executor.compact(cells, whole.columns);
 
@@ -45,21 +107,11 @@ Tail<Index> pack_tail(Executor& executor, Matrix<Index> whole, Columns<ModTwo<In
         if (fate[j] == Fate::open) offsets[i + 1] = columns[j].size;
       });
   executor.running_sum(offsets, count + 1);
-
-  // Fill-in may pass what the input's index width can count, so these are always wide.
-  MatrixArrays<std::int64_t> arrays;
-  arrays.offsets = executor.download(offsets, count + 1);
-  auto row_array = executor.template allocate<std::int64_t>(arrays.offsets.back());
-  std::int64_t* rows = row_array.data();
-  executor.for_each(count,
-                    [columns, cells, number, offsets, rows] LOWSTAR_PORTABLE(std::int64_t i) {
-                      const Index* entries = columns[cells[i]].entries;
-                      for (std::int64_t k = offsets[i], end = offsets[i + 1]; k < end; ++k)
-                        rows[k] = number[*entries++];
-                    });
-  arrays.rows = executor.take(std::move(row_array));
-  arrays.dims = executor.take(std::move(dim_array));
-  return {executor.download(cells, count), BoundaryMatrix(std::move(arrays))};
+  executor.for_each(entries,
+                    [rows, number] LOWSTAR_PORTABLE(std::int64_t k) { rows[k] = number[rows[k]]; });
+  return {executor.download(cells, count), tail_matrix(executor.take(std::move(offset_array)),
+                                                       executor.take(std::move(gathered.rows)),
+                                                       executor.take(std::move(dim_array)))};
 }
 
 /// The tail's lows, in its own numbering.
