@@ -1,0 +1,13 @@
+lowstar_test(gpu SOURCES device_test.cpp emulated_gpu.cpp emulation_test.cpp
+  LIBRARIES lowstar_gpu lowstar_round_traces lowstar_suite)
+
+if(LOWSTAR_HAS_CUDA)
+  target_sources(test_gpu PRIVATE out_of_memory_test.cpp)
+  target_link_libraries(test_gpu PRIVATE CUDA::cudart_static)
+
+  # CUDA's headers, but a runtime of our own.
+  lowstar_test(gpu_memory
+    SOURCES fake_runtime.cpp memory_test.cpp ${lowstar_SOURCE_DIR}/algorithms/gpu/device_memory.cpp
+    LIBRARIES lowstar_core)
+  target_include_directories(test_gpu_memory SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+endif()

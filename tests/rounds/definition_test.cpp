@@ -158,6 +158,24 @@ TEST(Morse, GivesTheStandardLowsWhereverTheHostTakesOver) {
   }
 }
 
+TEST(Morse, HandsDenseColumnsToTheHostUnlessToldNeverTo) {
+  const BoundaryMatrix matrix = dense_sample(30).matrix;
+  const Reduction early = reduce(morse_algorithm(), matrix, {.parameters = {{"tail", Number{1}}}});
+  const Reduction never = reduce(morse_algorithm(), matrix, {.parameters = {{"tail", Number{0}}}});
+  EXPECT_LT(2 * early.rounds.value(), never.rounds.value());
+  EXPECT_FALSE(never.details.contains("tail_columns"));
+  EXPECT_EQ(listed(early.lows), listed(reduce(standard_algorithm(), matrix).lows));
+  EXPECT_EQ(listed(never.lows), listed(early.lows));
+}
+
+TEST(Morse, EmptiesCopiesOfAColumnInItsFirstRound) {
+  std::vector<Cell> cells = {{0}, {0}, {0}, {1, {0, 2}}};
+  cells.insert(cells.end(), 3, {1, {1, 2}});
+  const Reduction first =
+      reduce(morse_algorithm(), BoundaryMatrix::from_cells(cells), {.max_rounds = 1});
+  EXPECT_EQ(listed(first.lows), (std::vector<Number>{none, none, none, 2, 1, none, none}));
+}
+
 TEST(Morse, RefusesANegativeTail) {
   EXPECT_THROW(reduce(morse_algorithm(), {}, {.parameters = {{"tail", Number{-1}}}}), InputError);
 }

@@ -13,6 +13,10 @@ TEST(Rounds, DoNotDependOnTheOrderOfStepsOrTheSizeOfThePool) {
   }
 }
 
+TEST(Rounds, DoNotDependOnTheOrderWhereColumnsTurnDense) {
+  expect_same_rounds_on<ReorderingExecutor>(Order::shuffled, dense_sample(20), {.threads = 1});
+}
+
 TEST(Rounds, DoNotDependOnTheThreads) {
   for (const Algorithm& algorithm : {leftmost_algorithm(), pms_algorithm(), morse_algorithm()}) {
     for (int seed = 0; seed < 4; ++seed) {

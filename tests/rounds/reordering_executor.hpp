@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <numeric>
 #include <random>
 #include <vector>
 
@@ -11,17 +10,10 @@
 #include "algorithms/rounds/morse.hpp"
 #include "algorithms/rounds/pms.hpp"
 #include "algorithms/rounds/rounds.hpp"
+#include "tests/rounds/order.hpp"
 #include "tests/rounds/trace.hpp"
 
 namespace lowstar {
-
-enum class Order { forwards, reversed, shuffled };
-
-inline void put_in_order(std::vector<std::int64_t>& items, Order order, std::mt19937& random) {
-  std::iota(items.begin(), items.end(), 0);
-  if (order == Order::reversed) std::reverse(items.begin(), items.end());
-  if (order == Order::shuffled) std::shuffle(items.begin(), items.end(), random);
-}
 
 /// Runs steps in an awkward order, on dirty memory, with a pool that starts with no room at all.
 class ReorderingExecutor : public rounds::HostExecutor {
@@ -58,6 +50,9 @@ class ReorderingExecutor : public rounds::HostExecutor {
     });
     return tally;
   }
+
+ protected:
+  [[nodiscard]] Order order() const { return order_; }
 
  private:
   Order order_;

@@ -2,6 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <map>
+#include <random>
+
 namespace lowstar {
 
 std::vector<std::int64_t> listed(const Lows& lows) {
@@ -26,6 +30,25 @@ std::vector<SampleMatrix> samples(int count, std::int64_t columns, Field field) 
     if ((seed + seed / 4) % 2 == 1) all.back().matrix = all.back().matrix.widened();
   }
   return all;
+}
+
+SampleMatrix dense_sample(int vertices) {
+  std::mt19937 random(1);
+  std::vector<Cell> cells(vertices);
+  for (int b = 0; b < vertices; ++b) {
+    for (int a = 0; a < b; ++a) cells.push_back({1, {a, b}});
+  }
+  std::shuffle(cells.begin() + vertices, cells.end(), random);
+  const std::int64_t first_triangle = std::ssize(cells);
+  std::map<std::vector<std::int64_t>, std::int64_t> edge;
+  for (std::int64_t j = vertices; j < first_triangle; ++j) edge[cells[j].faces] = j;
+  for (const auto& [ends, j] : edge) {
+    for (std::int64_t c = ends[1] + 1; c < vertices; ++c) {
+      cells.push_back({2, {j, edge.at({ends[0], c}), edge.at({ends[1], c})}});
+    }
+  }
+  std::shuffle(cells.begin() + first_triangle, cells.end(), random);
+  return {"shuffled 2-skeleton", BoundaryMatrix::from_cells(cells)};
 }
 
 void expect_same_rounds(const Algorithm& candidate, const Algorithm& model,

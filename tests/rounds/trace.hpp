@@ -26,6 +26,9 @@ Trace trace_of(const Algorithm& algorithm, const BoundaryMatrix& matrix, ReduceO
 /// The edge cases and `count` random matrices, every other one with 64-bit indices.
 std::vector<SampleMatrix> samples(int count, std::int64_t columns, Field field = {});
 
+/// A full 2-skeleton with its edges, then its triangles, in random order: its columns fill in.
+SampleMatrix dense_sample(int vertices);
+
 /// The same state after every round, the same work, and the same result when nobody watches.
 void expect_same_rounds(const Algorithm& candidate, const Algorithm& model,
                         const SampleMatrix& sample, const ReduceOptions& options = {});

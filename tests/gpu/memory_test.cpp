@@ -1,0 +1,87 @@
+// Transfers and the keeping of blocks, on a fake CUDA runtime.
+
+#include <gmock/gmock.h>
+
+#include <numeric>
+
+#include "algorithms/gpu/check.cuh"
+#include "algorithms/gpu/device_memory.cuh"
+#include "tests/gpu/fake_runtime.hpp"
+
+namespace lowstar::gpu {
+namespace {
+
+constexpr int ints_per_megabyte = 1 << 18;
+
+Buffer<int> counting_from(int first, int count) {
+  Buffer<int> values(count);
+  std::iota(values.begin(), values.end(), first);
+  return values;
+}
+
+DeviceArray<int> uploaded(DeviceMemory& memory, const Buffer<int>& values) {
+  auto array = memory.allocate<int>(std::ssize(values));
+  memory.upload<int>(array.data(), values);
+  return array;
+}
+
+/// Stands for a kernel.
+DeviceArray<int> queued_copy(DeviceMemory& memory, const DeviceArray<int>& from) {
+  DeviceArray<int> to(memory, from.size());
+  check(cudaMemcpyAsync(to.data(), from.data(), from.size() * sizeof(int), cudaMemcpyDeviceToDevice,
+                        memory.stream()),
+        "copying");
+  return to;
+}
+
+TEST(DeviceMemory, KernelsSeeUploadsAndDownloadsSeeKernels) {
+  for (const int threads : {1, 3, 16}) {
+    for (const int count :
+         {1, ints_per_megabyte, ints_per_megabyte + 1, 7 * ints_per_megabyte + 5}) {
+      DeviceMemory memory(threads);
+      const auto first = uploaded(memory, counting_from(threads, count));
+      const auto second = uploaded(memory, counting_from(-threads, count));
+      EXPECT_TRUE(memory.take(queued_copy(memory, second)) == counting_from(-threads, count));
+      EXPECT_TRUE(memory.take(queued_copy(memory, first)) == counting_from(threads, count));
+    }
+  }
+}
+
+TEST(DeviceMemory, AnUploadWaitsForTheLastUserOfItsBlock) {
+  constexpr int count = 2 * ints_per_megabyte;
+  DeviceMemory memory(2);
+  auto copy = queued_copy(memory, uploaded(memory, counting_from(0, count)));
+  const auto later = uploaded(memory, counting_from(7, count));
+  EXPECT_EQ(memory.peak_bytes(), 2 * count * sizeof(int));
+  EXPECT_TRUE(memory.take(std::move(copy)) == counting_from(0, count));
+}
+
+TEST(DeviceMemory, KeepsTheBlocksOfTheLastRunAndNoOthers) {
+  const auto run_with = [](int bytes) {
+    DeviceMemory memory(1);
+    memory.allocate<char>(bytes);
+    memory.finish();
+  };
+  run_with(1000);
+  const int allocations = fake_runtime::allocations();
+  run_with(1000);
+  EXPECT_EQ(fake_runtime::allocations(), allocations);
+  run_with(300);
+  EXPECT_EQ(fake_runtime::allocated_bytes(), 300);
+  run_with(0);
+  EXPECT_EQ(fake_runtime::allocated_bytes(), 0);
+}
+
+TEST(DeviceMemory, GivesUpKeptBlocksBeforeItRunsOut) {
+  constexpr std::int64_t half = fake_runtime::device_bytes / 2;
+  DeviceMemory memory(1);
+  memory.allocate<char>(half + 1);
+  const auto held = memory.allocate<char>(half + 2);
+  EXPECT_THAT([&] { memory.allocate<char>(half); },
+              testing::ThrowsMessage<OutOfMemoryError>(
+                  "the GPU ran out of memory while allocating 33554432 bytes on top of 33554434"));
+  EXPECT_EQ(memory.allocate<char>(10).size(), 10);
+}
+
+}  // namespace
+}  // namespace lowstar::gpu
