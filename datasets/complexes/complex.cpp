@@ -14,6 +14,11 @@ RipsRecipe rips_recipe_for(const Data& data, const ComplexOptions& options) {
   return rips_recipe(options, std::holds_alternative<PointCloud>(data));
 }
 
+SweepRecipe image_recipe_for(const Image& image, ComplexOptions options) {
+  if (image.pixels_are_vertices && !options.pixels) options.pixels = Pixels::vertices;
+  return image_recipe(options);
+}
+
 Filtration matrix_filtration(const Filtration& given, const ComplexOptions& options) {
   return truncated(given, matrix_recipe(options, !given.values.values.empty()));
 }
@@ -38,7 +43,8 @@ std::unique_ptr<MetricSpace> rips_space(const Data& data, const RipsRecipe& reci
 
 Complex build_complex(Data data, const ComplexOptions& options, const BuildContext& context) {
   if (auto* image = std::get_if<Image>(&data)) {
-    return cubical_complex(std::move(*image), image_recipe(options), context);
+    const SweepRecipe recipe = image_recipe_for(*image, options);
+    return cubical_complex(std::move(*image), recipe, context);
   }
   if (const auto* list = std::get_if<SimplexList>(&data)) {
     return simplicial_complex(*list, simplices_recipe(options), context);
@@ -55,7 +61,7 @@ Complex build_complex(Data data, const ComplexOptions& options, const BuildConte
 ComplexSize estimate_size(const Data& data, const ComplexOptions& options,
                           const BuildContext& context) {
   if (const auto* image = std::get_if<Image>(&data))
-    return image_size(*image, image_recipe(options));
+    return image_size(*image, image_recipe_for(*image, options));
   if (const auto* list = std::get_if<SimplexList>(&data)) {
     return simplex_list_size(*list, simplices_recipe(options));
   }
