@@ -181,7 +181,7 @@ Placement move_blocks(Team& team, const ShareView<Index>& share, const Buffer<in
 }  // namespace
 
 Placement keep_blocks_whole(Team& team, MatrixShare share) {
-  if (team.size() == 1) return {std::move(share)};
+  if (team.size() == 1 || share.is_one_block) return {std::move(share)};
   return share.visit([&](const auto& view) -> Placement {
     std::optional<Buffer<Seed>> labels = find_blocks(team, view);
     if (!labels) return {share};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -18,14 +19,22 @@ class Post {
   using Record = std::span<const std::int64_t>;
 
   Post(Team& team, std::function<void(Record)> receive)
-      : team_(team), receive_(std::move(receive)), outgoing_(team.size()) {}
+      : team_(team),
+        receive_(std::move(receive)),
+        outgoing_(team.size()),
+        batch_words_(std::min<std::size_t>(team.size(), 64) << 15) {}
 
   void send(int to, Record record) {
-    if (to == team_.rank()) return receive_(record);
-    outgoing_[to].push_back(std::ssize(record));
-    outgoing_[to].insert(outgoing_[to].end(), record.begin(), record.end());
-    waiting_ += record.size() + 1;
-    if (waiting_ >= batch_words) deliver(true);
+    if (to == team_.rank()) {
+      receive_(record);
+    } else {
+      std::vector<std::int64_t>& parcel = outgoing_[to];
+      parcel.push_back(std::ssize(record));
+      for (const std::int64_t word : record) parcel.push_back(word);  // too few for a memmove
+    }
+    // Its own records count too, so that equally busy ranks meet without waiting.
+    posted_ += record.size() + 1;
+    if (posted_ >= batch_words_) deliver(true);
   }
   void send(int to, std::initializer_list<std::int64_t> record) {
     send(to, Record(record.begin(), record.size()));
@@ -38,18 +47,17 @@ class Post {
   }
 
  private:
-  static constexpr std::size_t batch_words = 1 << 17;
-
   /// Tells whether any rank may have more.
   bool deliver(bool has_more) {
     for (auto& parcel : outgoing_) parcel.push_back(has_more ? 1 : 0);
-    waiting_ = 0;
-    for (const auto& parcel :
-         team_.exchange(std::exchange(outgoing_, Mail<std::int64_t>(team_.size())))) {
+    posted_ = 0;
+    outgoing_ = team_.exchange(std::move(outgoing_));
+    for (auto& parcel : outgoing_) {
       has_more = has_more || parcel.back() != 0;
       for (std::size_t at = 0; at + 1 < parcel.size(); at += parcel[at] + 1) {
         receive_(Record(parcel).subspan(at + 1, parcel[at]));
       }
+      parcel.clear();  // its memory carries the next batch
     }
     return has_more;
   }
@@ -57,7 +65,8 @@ class Post {
   Team& team_;
   std::function<void(Record)> receive_;
   Mail<std::int64_t> outgoing_;
-  std::size_t waiting_ = 0;
+  std::size_t batch_words_;
+  std::size_t posted_ = 0;
 };
 
 /// Puts each question to the rank `whom(question)`, which calls `answer(question)`. Returns the

@@ -50,14 +50,24 @@ BoundaryMatrix fill_columns(Team& team, const Stripes& stripes, const Produce& p
 
 }  // namespace
 
+void ColumnSink::count(const ColumnRun& run, std::int64_t rows) {
+  for (std::int64_t begin = run.columns.begin; begin < run.columns.end;) {
+    const std::int64_t end = std::min((begin | (stripes_.width() - 1)) + 1, run.columns.end);
+    post_.send(stripes_.home(begin), {begin, run.dim, rows, end - begin});
+    begin = end;
+  }
+}
+
 MatrixShare build_share(Team& team, std::int64_t columns, bool wide, const Produce& produce) {
   const Stripes stripes(team, columns);
   Buffer<std::int64_t> sizes(stripes.own_columns(), 0);
   Buffer<Dimension> dims(stripes.own_columns(), 0);
   deliver_columns(team, stripes, produce, false, [&](Post::Record record) {
-    const std::int64_t k = stripes.local(record[0]);
-    dims[k] = std::max(dims[k], static_cast<Dimension>(record[1]));
-    sizes[k] += record[2];
+    const std::int64_t first = stripes.local(record[0]);
+    for (std::int64_t k = first; k < first + record[3]; ++k) {
+      dims[k] = std::max(dims[k], static_cast<Dimension>(record[1]));
+      sizes[k] += record[2];
+    }
   });
   const std::int64_t most_entries = team.max(std::reduce(sizes.begin(), sizes.end()));
   const auto fill = wide || !fits_narrow(columns, most_entries) ? fill_columns<std::int64_t>

@@ -34,7 +34,8 @@ struct ShareView {
 struct MatrixShare {
   Stripes stripes;
   BoundaryMatrix store;
-  bool is_whole = false;  ///< the store also has the other ranks' columns, which are never read
+  bool is_whole = false;      ///< the store also has the other ranks' columns, which are never read
+  bool is_one_block = false;  ///< known from how it was built
 
   template <class Visitor>
   decltype(auto) visit(Visitor&& visitor) const {
@@ -62,6 +63,12 @@ auto ask_about_faces(Team& team, const ShareView<Index>& share, std::int64_t beg
       team, faces, [&](Index face) { return share.stripes.home(face); }, answer);
 }
 
+/// Consecutive columns of one dimension.
+struct ColumnRun {
+  IndexRange columns;
+  int dim;
+};
+
 /// Takes columns from whichever rank has them, in any order, to their homes.
 class ColumnSink {
  public:
@@ -71,12 +78,18 @@ class ColumnSink {
   /// A column may come in parts, of which the largest `dim` counts. Its rows may be unsorted, but
   /// must be columns of the matrix.
   void add(std::int64_t column, int dim, std::span<const std::int64_t> rows) {
-    if (!wants_rows_) return post_.send(stripes_.home(column), {column, dim, std::ssize(rows)});
-    record_.assign(1, column);
-    record_.insert(record_.end(), rows.begin(), rows.end());
-    post_.send(stripes_.home(column), record_);
+    const int home = stripes_.home(column);
+    if (!wants_rows_) return post_.send(home, {column, dim, std::ssize(rows), 1});
+    record_.clear();
+    record_.push_back(column);
+    for (const std::int64_t row : rows) record_.push_back(row);
+    post_.send(home, record_);
   }
   void add_entry(std::int64_t row, std::int64_t column) { add(column, 0, {&row, 1}); }
+
+  /// While it only counts, a whole run of columns with `rows` rows each can be added at once.
+  [[nodiscard]] bool only_counts() const { return !wants_rows_; }
+  void count(const ColumnRun& run, std::int64_t rows);
 
  private:
   const Stripes& stripes_;

@@ -54,18 +54,24 @@ void Team::start(const std::vector<std::span<const std::byte>>& outgoing, const 
   }
 }
 
+std::vector<std::int64_t> Team::gather_counts(std::int64_t own) const {
+  throw_if_interrupted();
+  const std::vector<std::int64_t> words(size(), own);
+  return size() == 1 ? words : meet(words);
+}
+
 std::int64_t Team::sum(std::int64_t own) {
-  const std::vector<std::int64_t> all = gather(own);
+  const std::vector<std::int64_t> all = gather_counts(own);
   return std::reduce(all.begin(), all.end());
 }
 
 std::int64_t Team::sum_before(std::int64_t own) {
-  const std::vector<std::int64_t> all = gather(own);
+  const std::vector<std::int64_t> all = gather_counts(own);
   return std::reduce(all.begin(), all.begin() + rank());
 }
 
 std::int64_t Team::max(std::int64_t own) {
-  const std::vector<std::int64_t> all = gather(own);
+  const std::vector<std::int64_t> all = gather_counts(own);
   return *std::max_element(all.begin(), all.end());
 }
 

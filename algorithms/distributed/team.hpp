@@ -110,6 +110,7 @@ class Team {
     start(outgoing, make_room, transfer);
   }
 
+  // Of counts, which are never negative.
   std::int64_t sum(std::int64_t own);
   /// Over the ranks before this one.
   std::int64_t sum_before(std::int64_t own);
@@ -130,6 +131,8 @@ class Team {
       return std::as_writable_bytes(std::span(incoming[from]));
     };
   }
+
+  [[nodiscard]] std::vector<std::int64_t> gather_counts(std::int64_t own) const;
 
   /// Starts to move the parcels to and from every other rank.
   void start(const std::vector<std::span<const std::byte>>& outgoing, const MakeRoom& make_room,

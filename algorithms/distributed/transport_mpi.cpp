@@ -1,5 +1,9 @@
 #include <mpi.h>
 
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
 #include "algorithms/distributed/transport.hpp"
 
 // MPI's own errors keep their default, which ends the whole job with MPI's message.
@@ -9,6 +13,24 @@ namespace {
 // A copy of the world, so that our messages never meet those of a host program.
 MPI_Comm world = MPI_COMM_NULL;
 bool started_here = false;
+
+bool are_done(std::span<MPI_Request> requests) {
+  int done = 0;
+  MPI_Testall(static_cast<int>(requests.size()), requests.data(), &done, MPI_STATUSES_IGNORE);
+  return done != 0;
+}
+
+/// MPI_Waitall spins, which starves the awaited rank where it shares a core with this one. Naps
+/// are a small part of the time already waited, so they delay nobody by much.
+void wait_for(std::span<MPI_Request> requests) {
+  using namespace std::chrono_literals;
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  while (!are_done(requests)) {
+    const Clock::duration waited = Clock::now() - start;
+    if (waited > 100us) std::this_thread::sleep_for(std::min<Clock::duration>(waited / 16, 1ms));
+  }
+}
 
 }  // namespace
 
@@ -42,7 +64,9 @@ void stop() {
 
 std::vector<std::int64_t> swap_words(const std::vector<std::int64_t>& words) {
   std::vector<std::int64_t> received(words.size());
-  MPI_Alltoall(words.data(), 1, MPI_INT64_T, received.data(), 1, MPI_INT64_T, world);
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Ialltoall(words.data(), 1, MPI_INT64_T, received.data(), 1, MPI_INT64_T, world, &request);
+  wait_for({&request, 1});
   return received;
 }
 
@@ -65,16 +89,13 @@ void Transfer::receive(int from, std::span<std::byte> bytes) {
 
 void Transfer::progress() {
   auto& open = requests_->open;
-  if (open.empty()) return;
-  int done = 0;
-  MPI_Testall(static_cast<int>(open.size()), open.data(), &done, MPI_STATUSES_IGNORE);
-  if (done != 0) open.clear();
+  if (!open.empty() && are_done(open)) open.clear();
 }
 
 void Transfer::wait() {
   auto& open = requests_->open;
   if (open.empty()) return;
-  MPI_Waitall(static_cast<int>(open.size()), open.data(), MPI_STATUSES_IGNORE);
+  wait_for(open);
   open.clear();
 }
 

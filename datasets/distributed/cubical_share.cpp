@@ -22,22 +22,32 @@ class CubicalPart {
         own_(team.part(grid.cells(), team.rank())),
         known_(with_faces(own_)) {}
 
-  /// Returns the number of columns on all ranks.
-  std::int64_t number_cells(ImageSlab slab, const SweepRecipe& recipe) {
+  Numbering number_cells(ImageSlab slab, const SweepRecipe& recipe) {
     for (double& pixel : slab.pixels) pixel = recipe.height(pixel);
     Ranking<std::int64_t> ranking = rank_values<std::int64_t>(slab.pixels, 1);
     slab.pixels = Buffer<double>();
     columns_.resize(known_.size());
     const int dims = grid_.axes() + 1;
-    for_each_cell([&](std::int64_t cell, const CubicalGrid::Position& at) {
-      std::int64_t level = none;
-      grid_.for_each_pixel(at, [&](std::int64_t pixel) {
-        const std::int64_t other = ranking.ranks[pixel - slab.first_pixel];
-        level = level == none ? other : grid_.combine(level, other);
-      });
-      const int dim = CubicalGrid::dimension(at);
-      const bool is_in = dim <= recipe.cap.max_cell_dim && ranking.distinct[level] < infinity;
-      columns_[cell - known_.begin] = is_in ? level * dims + dim : none;
+    const int last = grid_.axes() - 1;
+    const std::int64_t* const ranks = ranking.ranks.data();
+    for_each_line([&](IndexRange cells, CubicalGrid::Position at) {
+      std::array<std::int64_t, 8> lines = {};  // where the lines of pixels that it touches start
+      int line_count = 0;
+      std::int64_t x = std::exchange(at[last], 0);
+      grid_.for_each_pixel(
+          at, [&](std::int64_t pixel) { lines[line_count++] = pixel - slab.first_pixel; });
+      const int even_dim = CubicalGrid::dimension(at);
+      for (std::int64_t& key : columns_of(cells)) {
+        const int dim = even_dim + static_cast<int>(x & 1);
+        const auto [left, right] = grid_.pixel_range(last, x++);
+        std::int64_t level = ranks[lines[0] + left];
+        for (int line = 0; line < line_count; ++line) {
+          level = grid_.combine(
+              level, grid_.combine(ranks[lines[line] + left], ranks[lines[line] + right]));
+        }
+        const bool is_in = dim <= recipe.cap.max_cell_dim && ranking.distinct[level] < infinity;
+        key = is_in ? level * dims + dim : none;
+      }
     });
     ranking.ranks = Buffer<std::int64_t>();
     return replace_keys_by_columns(team_, {columns_of(own_)}, ranking.distinct, dims);
@@ -58,13 +68,19 @@ class CubicalPart {
   }
 
   void send_columns(ColumnSink& sink) const {
-    for_each_cell([&](std::int64_t cell, const CubicalGrid::Position& at) {
-      const std::int64_t* const column = &columns_[cell - known_.begin];
-      if (*column == none) return;
-      const int dim = CubicalGrid::dimension(at);
-      CubicalGrid::FaceSteps faces = grid_.face_steps(at);
-      for (int k = 0; k < 2 * dim; ++k) faces[k] = column[faces[k]];
-      sink.add(*column, dim, std::span(faces).first(2 * dim));
+    for_each_line([&](IndexRange cells, CubicalGrid::Position at) {
+      // Every second cell of a line has the same shape.
+      for (int parity = 0; parity < 2; ++parity, ++at[grid_.axes() - 1]) {
+        const int dim = CubicalGrid::dimension(at);
+        const CubicalGrid::FaceSteps steps = grid_.face_steps(at);
+        CubicalGrid::FaceSteps faces = {};
+        for (std::int64_t cell = cells.begin + parity; cell < cells.end && dim > 0; cell += 2) {
+          const std::int64_t* const column = &columns_[cell - known_.begin];
+          if (*column == none) continue;
+          for (int k = 0; k < 2 * dim; ++k) faces[k] = column[steps[k]];
+          sink.add(*column, dim, std::span(faces).first(2 * dim));
+        }
+      }
     });
   }
 
@@ -79,14 +95,14 @@ class CubicalPart {
     return std::span(columns_).subspan(cells.begin - known_.begin, cells.size());
   }
 
+  /// Calls `visit(cells, position of the first)` on its own cells, in lines along the last axis.
   template <class Visit>
-  void for_each_cell(Visit visit) const {
-    CubicalGrid::Position at = grid_.position(own_.begin);
-    for (std::int64_t cell = own_.begin; cell < own_.end; ++cell) {
-      visit(cell, at);
-      for (int axis = grid_.axes() - 1; ++at[axis] == grid_.extent(axis) && axis > 0; --axis) {
-        at[axis] = 0;
-      }
+  void for_each_line(Visit visit) const {
+    const std::int64_t width = grid_.extent(grid_.axes() - 1);
+    for (std::int64_t begin = own_.begin; begin < own_.end;) {
+      const std::int64_t end = std::min((begin / width + 1) * width, own_.end);
+      visit(IndexRange{begin, end}, grid_.position(begin));
+      begin = end;
     }
   }
 
@@ -101,9 +117,14 @@ class CubicalPart {
 
 MatrixShare cubical_share(Team& team, ImageSlab slab, const SweepRecipe& recipe, bool wide) {
   CubicalPart part(team, slab.grid);
-  const std::int64_t columns = part.number_cells(std::move(slab), recipe);
+  const std::int64_t cells = slab.grid.cells();
+  Numbering numbering = part.number_cells(std::move(slab), recipe);
   part.borrow_faces();
-  return build_share(team, columns, wide, [&](ColumnSink& sink) { part.send_columns(sink); });
+  MatrixShare share = numbered_share(
+      team, std::move(numbering), [](int dim) { return 2 * dim; }, wide,
+      [&](ColumnSink& sink) { part.send_columns(sink); });
+  share.is_one_block = share.stripes.columns() == cells;
+  return share;
 }
 
 }  // namespace lowstar

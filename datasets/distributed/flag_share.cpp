@@ -76,8 +76,7 @@ class FlagPart {
     }
   }
 
-  /// Returns the number of columns on all ranks.
-  std::int64_t number_simplices(std::span<const double> values) {
+  Numbering number_simplices(std::span<const double> values) {
     std::vector<std::span<std::int64_t>> keys;
     for (auto& layer : layers_) {
       keys.emplace_back(layer.keys);
@@ -99,7 +98,6 @@ class FlagPart {
     Mail<std::int64_t> faces(dims());
     std::vector<std::int64_t> rows;
     for (std::int64_t root = 0; root < layers_[0].size(); ++root) {
-      sink.add(layers_[0].keys[root], 0, {});
       send_children(0, root, faces, rows, sink);
     }
   }
@@ -187,10 +185,11 @@ MatrixShare flag_share(Team& team, Graph graph, const RipsRecipe& recipe, const 
   FlagPart part(team, plan.dims);
   part.grow(walk, plan.roots);
   graph = Graph();
-  const std::int64_t columns = part.number_simplices(values);
+  Numbering numbering = part.number_simplices(values);
   part.find_opposite_faces();
-  return build_share(team, columns, budget.always_wide,
-                     [&](ColumnSink& sink) { part.send_columns(sink); });
+  return numbered_share(
+      team, std::move(numbering), [](int dim) { return dim == 0 ? 0 : dim + 1; },
+      budget.always_wide, [&](ColumnSink& sink) { part.send_columns(sink); });
 }
 
 }  // namespace lowstar

@@ -67,8 +67,8 @@ std::vector<Tally> tallies_of(const Buffer<std::int64_t>& counts, std::span<cons
 
 }  // namespace
 
-std::int64_t replace_keys_by_columns(Team& team, const std::vector<std::span<std::int64_t>>& parts,
-                                     std::span<const double> values, int dims) {
+Numbering replace_keys_by_columns(Team& team, const std::vector<std::span<std::int64_t>>& parts,
+                                  std::span<const double> values, int dims) {
   const auto for_each_key = [&](const auto& visit) {
     for (const std::span<std::int64_t> part : parts) {
       for (std::int64_t& key : part) {
@@ -79,20 +79,33 @@ std::int64_t replace_keys_by_columns(Team& team, const std::vector<std::span<std
   // For each key: how many cells have it, and then the column of the next one.
   Buffer<std::int64_t> table(values.size() * dims, 0);
   for_each_key([&](std::int64_t key) { ++table[key]; });
-  const std::int64_t columns = team.sum(std::reduce(table.begin(), table.end()));
+  Numbering numbering{team.sum(std::reduce(table.begin(), table.end()))};
 
   Mail<Tally> parcels = split_by_value(team, tallies_of(table, values, dims));
   parcels = team.exchange(std::move(parcels));
   count_off(team, parcels);
+  numbering.runs.reserve(table.size() - std::count(table.begin(), table.end(), 0));
   auto entry = table.begin();
   for (const std::vector<Tally>& parcel : team.exchange(std::move(parcels))) {
     for (const Tally& tally : parcel) {
       while (*entry == 0) ++entry;
-      *entry++ = tally.cells;
+      const std::int64_t first = tally.cells;
+      numbering.runs.push_back({{first, first + *entry}, static_cast<int>(tally.dim)});
+      *entry++ = first;
     }
   }
   for_each_key([&](std::int64_t& key) { key = table[key]++; });
-  return columns;
+  return numbering;
+}
+
+MatrixShare numbered_share(Team& team, Numbering numbering, int (*faces_of_dimension)(int),
+                           bool wide, const std::function<void(ColumnSink&)>& send_columns) {
+  return build_share(team, numbering.columns, wide, [&](ColumnSink& sink) {
+    if (!sink.only_counts()) return send_columns(sink);
+    for (const ColumnRun& run : std::exchange(numbering.runs, {})) {
+      sink.count(run, faces_of_dimension(run.dim));
+    }
+  });
 }
 
 }  // namespace lowstar

@@ -31,18 +31,21 @@ Buffer<std::int64_t> deaths_at_home(Team& team, const Stripes& stripes, const Lo
 
 SharedOutput::SharedOutput(Team& team, const std::filesystem::path& path)
     : team_(team), path_(path) {
-  std::string name;
-  if (team.rank() == 0) {
-    const std::filesystem::path draft = file_.emplace(path).plain_draft();
-    if (!draft.empty()) name = std::filesystem::absolute(draft);
-  }
-  const std::vector<char> shared = team.broadcast<char>({name.begin(), name.end()});
+  if (team.rank() == 0) file_.emplace(path);
+  team.any(false);  // a bad path ends the job before any work
+}
+
+void SharedOutput::open_draft() {
+  const std::filesystem::path draft = file_ ? file_->plain_draft() : "";
+  const std::string name = draft.empty() ? "" : std::filesystem::absolute(draft);
+  const std::vector<char> shared = team_.broadcast<char>({name.begin(), name.end()});
   // With `in`, it is neither created nor emptied.
   draft_.open(std::string(shared.begin(), shared.end()), std::ios::in | std::ios::binary);
-  if (team.any(!draft_.is_open())) draft_.close();
+  if (team_.any(!draft_.is_open())) draft_.close();
 }
 
 void SharedOutput::write_lows(const Stripes& stripes, const Lows& own) {
+  open_draft();
   for (int turn = 0; turn < stripes.turns(); ++turn) {
     std::vector<char> text;
     for (std::int64_t k = 0; k < stripes.own(turn).size(); ++k) {
@@ -56,6 +59,7 @@ void SharedOutput::write_lows(const Stripes& stripes, const Lows& own) {
 void SharedOutput::write_pairs(const Stripes& stripes, const Lows& own) {
   const std::int64_t pairs = pairing_size(team_, stripes, own).pairs;
   const Buffer<std::int64_t> deaths = deaths_at_home(team_, stripes, own);
+  open_draft();
   std::vector<char> text;
   if (team_.rank() == 0) append_number(text, pairs, '\n');
   append(text);

@@ -22,6 +22,8 @@ class SharedOutput {
   void write_pairs(const Stripes& stripes, const Lows& own);
 
  private:
+  /// As late as can be: a draft that has a name outlives a killed job.
+  void open_draft();
   /// Every rank's text, one after another.
   void append(const std::vector<char>& text);
   void commit();

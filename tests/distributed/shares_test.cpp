@@ -60,6 +60,8 @@ TEST(Shares, OfRipsComplexesAreTheSerialColumns) {
 TEST(Shares, OfImagesAreTheSerialColumns) {
   for (const Pixels pixels : {Pixels::top, Pixels::vertices}) {
     expect_share_of({GeneratorOrigin{"noise", 1, 0, 2}, {.pixels = pixels}});
+    expect_share_of({GeneratorOrigin{"noise", 40, 0, 1}, {.pixels = pixels}});
+    expect_share_of({GeneratorOrigin{"noise", 2, 0, 4}, {.pixels = pixels}});
     expect_share_of({GeneratorOrigin{"noise", 5, 0, 3}, {.pixels = pixels}});
     expect_share_of({GeneratorOrigin{"noise", 4, 1, 3}, {.max_dim = 0, .pixels = pixels}});
     expect_share_of({GeneratorOrigin{"noise", 17, 2, 2},
