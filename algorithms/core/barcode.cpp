@@ -7,6 +7,24 @@
 #include "algorithms/core/pairing.hpp"
 
 namespace lowstar {
+namespace {
+
+/// Of an unfinished matrix: the cells that are the low only of columns that will end empty. They
+/// are known to be born, and not yet when they die.
+template <class Index, class OnCell>
+void for_each_unpaired_low(const Buffer<Index>& lows, std::int64_t pairs, OnCell on_cell) {
+  if (pairs + std::count(lows.begin(), lows.end(), none) == std::ssize(lows)) return;
+  std::vector<bool> has_bar(lows.size());
+  const auto mark_birth = [&](Index birth, Index) { has_bar[birth] = true; };
+  walk_pairing(lows, mark_birth, [](Index) {});
+  for (const Index low : lows) {
+    if (low == none || has_bar[low]) continue;
+    has_bar[low] = true;
+    on_cell(low);
+  }
+}
+
+}  // namespace
 
 void FiltrationValues::set_from(std::int64_t column, double value) {
   if (!values.empty() && values.back() == value) return;
@@ -35,14 +53,19 @@ Barcode barcode(const Filtration& filtration, const Lows& lows) {
   };
 
   Barcode bars;
+  std::int64_t pairs = 0;
   const auto add_finite = [&](std::int64_t birth, std::int64_t death) {
+    ++pairs;
     if (in_one_step(birth, death) || dims[birth] > max_dim) return;
     bars.push_back({dims[birth], values[birth], values[death], birth, death});
   };
   const auto add_essential = [&](std::int64_t cell) {
     if (dims[cell] <= max_dim) bars.push_back({dims[cell], values[cell], never, cell, none});
   };
-  lows.visit([&](const auto& buffer) { walk_pairing(buffer, add_finite, add_essential); });
+  lows.visit([&](const auto& buffer) {
+    walk_pairing(buffer, add_finite, add_essential);
+    for_each_unpaired_low(buffer, pairs, add_essential);
+  });
 
   std::erase_if(bars, [](const Bar& bar) { return bar.birth == bar.death; });
   std::sort(bars.begin(), bars.end(), [](const Bar& a, const Bar& b) {

@@ -30,8 +30,9 @@ Certainty certainty(const Filtration& filtration, const Reduction& reduction, in
 std::string describe(const Certainty& certainty) {
   const char* side = certainty.is_exact_below ? "below" : "above";
   const std::string exact =
-      certainty.is_dual ? fmt::format("bars born strictly {} {} are exact", side, certainty.value)
-                        : fmt::format("the barcode is exact strictly {} {}", side, certainty.value);
+      certainty.is_dual
+          ? fmt::format("the finite bars born strictly {} {} are exact", side, certainty.value)
+          : fmt::format("the barcode is exact strictly {} {}", side, certainty.value);
   return fmt::format("{}; the relative 1-norm error of the {}lows is at most {}", exact,
                      certainty.is_dual ? "dual's " : "", certainty.guarantee.l1_error_bound);
 }

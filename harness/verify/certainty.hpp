@@ -12,8 +12,8 @@ namespace lowstar {
 struct Certainty {
   Guarantee guarantee;  ///< of the matrix that was reduced: the dual, if `is_dual`
   bool is_dual = false;
-  /// The barcode is exact strictly before this value; if `is_dual`, the bars born strictly after it
-  /// are. Infinite if all of it is.
+  /// The barcode is exact strictly before this value; if `is_dual`, the finite bars born strictly
+  /// after it are. Infinite if all of it is.
   double value = 0;
   bool is_exact_below = true;  ///< whether that side of `value` holds the smaller values
 };

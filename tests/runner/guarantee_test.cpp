@@ -61,7 +61,7 @@ Filtration with_random_values(const BoundaryMatrix& matrix, std::uint64_t seed) 
 Bars promised_part(const Barcode& barcode, const Certainty& promise) {
   Bars part;
   for (const Bar& bar : barcode) {
-    if (promise.is_dual && bar.birth > promise.value) {
+    if (promise.is_dual && bar.birth > promise.value && bar.death != still_alive) {
       part.emplace_back(bar.dim, bar.birth, bar.death);
     } else if (!promise.is_dual && bar.birth < promise.value) {
       part.emplace_back(bar.dim, bar.birth, bar.death < promise.value ? bar.death : still_alive);
