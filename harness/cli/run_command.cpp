@@ -4,6 +4,7 @@
 #include <iostream>
 #include <iterator>
 #include <memory>
+#include <sstream>
 
 #include "algorithms/core/interrupt.hpp"
 #include "algorithms/core/spelling.hpp"
@@ -27,11 +28,12 @@ struct RunArguments {
 };
 
 Shard parse_shard(const std::string& text) {
-  const std::size_t slash = text.find('/');
-  if (slash == std::string::npos) throw InputError("--shard: '", text, "' is not I/N, as in 2/8");
   Shard shard;
-  assign(shard.index, text.substr(0, slash));
-  assign(shard.count, text.substr(slash + 1));
+  char slash = 0;
+  std::istringstream words(text);
+  if (!(words >> shard.index >> slash >> shard.count) || slash != '/' || !words.eof()) {
+    throw InputError("--shard: '", text, "' is not I/N, as in 2/8");
+  }
   return shard;
 }
 

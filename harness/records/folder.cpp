@@ -62,7 +62,12 @@ void ResultsFolder::read_records() {
 }
 
 void ResultsFolder::read_curves() {
-  std::istringstream lines(text_of_file(path_ / "curves.csv"));
+  const std::string text = text_of_file(path_ / "curves.csv");
+  if (!text.empty() && !text.starts_with("id,dataset,")) {
+    throw InputError((path_ / "curves.csv").string(),
+                     " was not written by lowstar; move it, or choose another --out");
+  }
+  std::istringstream lines(text);
   for (std::string line; std::getline(lines, line) && !lines.eof();) {
     const auto entry = entries_.find(line.substr(0, line.find(',')));
     if (entry != entries_.end()) entry->second.curve += line + '\n';

@@ -32,7 +32,7 @@ Forecast forecast_for(const Dataset& dataset, const Config& config) {
   forecast.size = estimate_size(data, source.options, context);
   if (forecast.size.bytes > static_cast<double>(config.case_limits.bytes)) {
     forecast.note += forecast.note.empty() ? "" : "; ";
-    forecast.note += "likely to pass the memory limit";
+    forecast.note += "likely over the memory limit";
   }
   return forecast;
 }

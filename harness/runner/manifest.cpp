@@ -17,6 +17,16 @@ namespace {
 
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
+/// The variables that change how threads wait and where they run, or which GPU is used.
+Json timing_environment() {
+  Json variables = Json::object();
+  for (const char* name : {"OMP_NUM_THREADS", "OMP_WAIT_POLICY", "OMP_PROC_BIND", "OMP_PLACES",
+                           "GOMP_SPINCOUNT", "CUDA_VISIBLE_DEVICES"}) {
+    if (const char* value = std::getenv(name)) variables[name] = value;
+  }
+  return variables;
+}
+
 }  // namespace
 
 Json describe_machine() {
@@ -36,6 +46,7 @@ Json describe_machine() {
           {"gpu", text_or_null(gpu.name)},
           {"driver", text_or_null(gpu.driver_version)},
           {"system", concat(system.sysname, " ", system.release, " ", system.machine)},
+          {"environment", timing_environment()},
           {"load", load}};
 }
 

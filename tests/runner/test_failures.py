@@ -65,8 +65,8 @@ def test_a_wrong_reference_fails_the_certificate(experiment):
 
 
 def test_a_matrix_that_is_too_large_costs_only_its_own_cases(experiment):
-    sizes = {"generator": "cube", "points": [10, 5000], "threshold": 2, "max_dim": 2}
-    experiment.write("twist", datasets=[sizes], preparation={"memory_limit_mb": 500}).run(status=1)
+    sizes = {"generator": "cube", "points": [10, 500], "threshold": 2}
+    experiment.write("twist", datasets=[sizes], preparation={"memory_limit_mb": 200}).run(status=1)
     small, large = experiment.records()
     assert (small["status"], large["status"]) == ("ok", "skipped")
     assert "memory" in large["reason"]

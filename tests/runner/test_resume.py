@@ -137,6 +137,14 @@ def test_matrices_are_built_once_and_rebuilt_if_damaged(experiment):
     expect_each_case_once(experiment, 2)
 
 
+@pytest.mark.parametrize("name", ["curves.csv", "manifest.json"])
+def test_another_programs_file_is_not_overwritten(experiment, name):
+    Path("out").mkdir()
+    Path("out", name).write_text('{"mine": 1}')
+    assert name in experiment.write("twist").run(status=2).stderr
+    assert Path("out", name).read_text() == '{"mine": 1}'
+
+
 def test_a_bad_config_leaves_the_results_alone(experiment):
     experiment.write("twist").run()
     records = experiment.records()
