@@ -114,7 +114,7 @@ Panel barcode_panel(const Barcode& bars) {
   const double margin = std::max(1 + rows / 50, (25 - rows) / 2);
   panel.y.limits = {rows - 2 + margin, -margin};
   if (shown < bars.size()) {
-    panel.title += fmt::format(": {} long bars of {}", shown, count_text(std::ssize(bars)));
+    panel.title = fmt::format("Longest bars: {} of {}", shown, count_text(std::ssize(bars)));
   }
   return panel;
 }

@@ -27,16 +27,17 @@ Json described(const std::vector<T>& list) {
 }
 
 Json described(const Series& series) {
-  return {{"label", described(series.label)},
-          {"colour", series.style.colour},
-          {"marker", series.style.marker},
-          {"line", series.style.line},
-          {"shape", name_among({"line", "steps", "points", "rings", "spans"}, series.shape)},
-          {"x", series.x},
-          {"y", series.y},
-          {"low", series.low},
-          {"high", series.high},
-          {"notes", described(series.notes)}};
+  return {
+      {"label", described(series.label)},
+      {"colour", series.style.colour},
+      {"marker", series.style.marker},
+      {"line", series.style.line},
+      {"shape", name_among({"line", "band", "steps", "points", "rings", "spans"}, series.shape)},
+      {"x", series.x},
+      {"y", series.y},
+      {"low", series.low},
+      {"high", series.high},
+      {"notes", described(series.notes)}};
 }
 
 Json described(const Axis& axis) {
@@ -52,7 +53,8 @@ Json described(const Panel& panel) {
   return {{"title", described(panel.title)},
           {"x", described(panel.x)},
           {"y", described(panel.y)},
-          {"series", described(panel.series)}};
+          {"series", described(panel.series)},
+          {"remarks", described(panel.remarks)}};
 }
 
 Json described(const Figure& figure) {
@@ -60,6 +62,7 @@ Json described(const Figure& figure) {
           {"title", described(figure.shows_title ? figure.title : "")},
           {"columns", figure.columns},
           {"aspect", figure.aspect},
+          {"rows_share_y", figure.rows_share_y},
           {"panels", described(figure.panels)}};
 }
 

@@ -20,6 +20,7 @@ Style nth_style(std::size_t index);
 
 enum class Shape {
   line,
+  band,  ///< a wide, pale line, which shows even under another
   steps,
   points,
   rings,  ///< hollow points
@@ -74,6 +75,7 @@ struct Panel {
   Axis x;
   Axis y;
   std::vector<Series> series = {};
+  std::vector<Mark> remarks = {};  ///< written at a y that has nothing to draw
 };
 
 struct Figure {
@@ -81,8 +83,9 @@ struct Figure {
   std::string title;
   std::string caption;
   std::vector<Panel> panels = {};
-  int columns = 3;      ///< at most
-  double aspect = 0.7;  ///< a panel's height over its width, unless it has named rows
+  int columns = 3;            ///< at most
+  double aspect = 0.7;        ///< a panel's height over its width, unless it has named rows
+  bool rows_share_y = false;  ///< and columns their x; each is then named once
   bool shows_title = false;
 };
 

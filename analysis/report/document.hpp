@@ -12,8 +12,9 @@ struct Section {
   std::string title;
   std::vector<tables::Table> tables = {};
   std::vector<figures::Figure> figures = {};
-  bool in_terminal = false;   ///< whether the summary on standard output has its tables
-  std::string hardware = {};  ///< if the report covers several kinds
+  std::size_t leading_tables = 1;  ///< on the page, the others follow the figures
+  bool in_terminal = false;        ///< whether the summary on standard output has its tables
+  std::string hardware = {};       ///< if the report covers several kinds
 
   /// These leave out what is empty.
   void add(tables::Table table);

@@ -35,9 +35,8 @@ std::string figure_card(const figures::Figure& figure, const figures::Drawings& 
   return card(figure.title,
               fmt::format(R"(<a href="figures/{0}.svg">SVG</a> <a href="figures/{0}.pdf">PDF</a>)",
                           figure.name),
-              fmt::format("<div class=\"drawing{}\" role=\"img\" aria-label=\"{}\">{}</div>\n",
-                          figure.panels.size() == 1 ? " single" : "", html_text(figure.title),
-                          svg.substr(svg.find("<svg"))),
+              fmt::format("<div class=\"drawing\" role=\"img\" aria-label=\"{}\">{}</div>\n",
+                          html_text(figure.title), svg.substr(svg.find("<svg"))),
               figure.caption);
 }
 
@@ -55,7 +54,7 @@ std::string page_head(const Document& document) {
   }
   html += "</ul>\n";
   for (const std::string& notice : document.notices) {
-    html += fmt::format("<p class=\"notice\">{}</p>\n", html_text(notice));
+    html += fmt::format("<p class=\"notice\">Note: {}</p>\n", html_text(notice));
   }
   return html + "</header>\n";
 }
@@ -68,10 +67,13 @@ std::string to_html(const Document& document, const figures::Drawings& drawings)
   std::string hardware;
   int number = 0;
   for (const Section& section : document.sections) {
-    // The first table leads, since it has the section's result; the others give the details.
-    std::string cards = section.tables.empty() ? "" : table_card(section.tables.front());
+    std::string cards;
+    std::string details;
+    for (std::size_t i = 0; i < section.tables.size(); ++i) {
+      (i < section.leading_tables ? cards : details) += table_card(section.tables[i]);
+    }
     for (const auto& figure : section.figures) cards += figure_card(figure, drawings);
-    for (std::size_t i = 1; i < section.tables.size(); ++i) cards += table_card(section.tables[i]);
+    cards += details;
     if (cards.empty()) continue;
 
     if (section.hardware != hardware) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "algorithms/core/errors.hpp"
 #include "algorithms/core/spelling.hpp"
@@ -32,6 +33,14 @@ std::map<std::string, Contender> style_contenders(const std::vector<Record>& rec
   for (const Record& record : records) in_order.try_emplace(label_order(record.label), &record);
   constexpr std::array lines = {"-", "--", "-.", ":"};
   Numbering series_order;
+  // The palette is short, so the algorithms that will be drawn choose first.
+  std::set<std::string> drawn;
+  for (const Record& record : records) {
+    if (!record.seconds.empty()) drawn.insert(record.series);
+  }
+  for (const auto& [place, record] : in_order) {
+    if (drawn.contains(record->series)) series_order(record->series);
+  }
   std::map<std::string, std::size_t> variants;
   std::map<std::string, Contender> contenders;
   for (const auto& [place, record] : in_order) {
@@ -175,7 +184,7 @@ std::vector<Study> make_studies(const Results& results, const std::string& basel
     draft.contenders.try_emplace(label_order(record.label), contenders.at(record.label));
     Subject& subject = draft.subjects[subject_order(record.dataset)];
     subject.name = record.dataset;
-    subject.family = record.family;
+    if (subject.family.empty()) subject.family = record.family;
     subject.columns = std::max(subject.columns, record.columns);
     subject.cases.try_emplace(record.label, record).first->second.curve = curves[case_key(record)];
   }

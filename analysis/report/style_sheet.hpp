@@ -37,14 +37,14 @@ figcaption { margin-top: .7rem; color: var(--soft); font-size: .84rem; }
 .top { display: flex; justify-content: space-between; gap: 1rem; margin-bottom: .6rem; }
 .top span { font-size: .78rem; white-space: nowrap; word-spacing: .4rem; }
 .drawing svg { display: block; width: 100%; max-width: 56rem; height: auto; margin: auto; }
-.drawing.single svg { max-width: 40rem; }
 .scroll { max-height: 40rem; overflow: auto; }
 table { width: 100%; border-spacing: 0; font-size: .87rem; font-variant-numeric: tabular-nums; }
-th, td { padding: .38rem .6rem; background: #fff; border-bottom: 1px solid var(--rule);
+th, td { padding: .34rem .5rem; background: #fff; border-bottom: 1px solid var(--rule);
   font-weight: 400; text-align: left; vertical-align: baseline; }
 thead th { position: sticky; top: 0; z-index: 1; border-color: var(--ink); font-weight: 600;
   vertical-align: bottom; }
-tbody th, td.number { white-space: nowrap; }
+tbody th, td.number, .wide td { white-space: nowrap; }
+td small { display: inline-block; text-align: left; }
 tbody th:first-child { position: sticky; left: 0; }
 tbody tr:last-child > * { border-bottom: 0; }
 tbody tr:hover > * { background: #f1f5f9; }

@@ -123,10 +123,13 @@ Highlight check_highlight(const Results& results) {
     failures += is_failure(record.status) ? 1 : 0;
   }
   std::vector<std::string> parts;
-  for (const auto& [status, count] : counts) {
-    parts.push_back(fmt::format(
-        "{} {}", count_text(count),
-        status == Status::ok ? "with the reference pairing" : status_entry(status).text));
+  for (const bool failed : {true, false}) {
+    for (const auto& [status, count] : counts) {
+      if (is_failure(status) != failed) continue;
+      parts.push_back(fmt::format(
+          "{} {}", count_text(count),
+          status == Status::ok ? "gave the reference pairing" : status_entry(status).text));
+    }
   }
   const std::string cases = count_text(std::ssize(results.records), "case");
   return {failures > 0 ? fmt::format("{} of {} failed", count_text(failures), cases) : cases,

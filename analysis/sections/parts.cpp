@@ -28,7 +28,7 @@ Entry outcome_entry(const Case& one) {
 
 Entry speed_up_entry(double ratio, bool is_tied) {
   Entry entry = tables::ratio_entry(ratio);
-  return is_tied ? Entry{"tie", entry.text, ratio, Tone::muted} : entry;
+  return is_tied ? Entry{entry.text, "tie", ratio, Tone::muted} : entry;
 }
 
 void for_each_case(const Subject& subject, const std::vector<Contender>& contenders,
@@ -82,6 +82,10 @@ std::vector<const PublishedResult*> published_on(const Subject& subject) {
 }
 
 bool is_counterpart(const PublishedResult& published, const Record& record) {
+  if (record.status == Status::stopped_early || record.algorithm_settings.contains("max_rounds") ||
+      record.algorithm_settings.contains("time_budget")) {
+    return false;
+  }
   return published.algorithm == record.algorithm ||
          published.algorithm == record.algorithm + "-gpu";
 }
@@ -91,8 +95,13 @@ Series published_series(const PublishedResult& published, const Subject& subject
   Series series{fmt::format("{}, published ({})", published.algorithm, published.hardware),
                 {.marker = "o"},
                 Shape::rings};
+  bool has_line = false;
   for_each_case(subject, study.contenders, [&](const Contender& contender, const Case& one) {
-    if (is_counterpart(published, *one.record)) series.style = contender.style;
+    // The colour of a line that is there to compare with, if any is.
+    if (is_counterpart(published, *one.record) && (one.time || !has_line)) {
+      series.style = contender.style;
+      has_line = one.time.has_value();
+    }
   });
   return series;
 }

@@ -43,7 +43,7 @@ std::string error_text(double error);
 
 /// What the records of a data set quote from the literature, once each.
 std::vector<const PublishedResult*> published_on(const Subject& subject);
-/// Whether a published result is for this algorithm, or for its GPU form.
+/// Whether a published result is for this algorithm, or for its GPU form, run to the end.
 bool is_counterpart(const PublishedResult& published, const Record& record);
 /// An empty series of hollow points, labelled with their hardware, in their counterpart's colour.
 Series published_series(const PublishedResult& published, const Subject& subject,

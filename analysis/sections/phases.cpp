@@ -87,13 +87,13 @@ Table phase_table(const Study& study) {
 Section phase_section(const Study& study) {
   Figure figure{"phases", "Where the time goes",
                 "The largest matrix of each family, and the algorithms with more than one phase."};
-  figure.columns = 2;
+  figure.columns = 1;
   PhaseColours colours;
   const std::vector<Contender> contenders = study.drawn_contenders();
   for (const Subject* subject : study.largest(has_phases)) {
     figure.panels.push_back(phase_panel(*subject, contenders, colours));
   }
-  Section section{"Phases"};
+  Section section{.title = "Phases", .leading_tables = 0};
   section.add(phase_table(study));
   section.add(std::move(figure));
   return section;

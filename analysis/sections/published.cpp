@@ -8,14 +8,14 @@ namespace {
 using tables::count_entry;
 using tables::duration_entry;
 
-Entry column_match_entry(const Subject& subject, const PublishedResult& published) {
-  if (!subject.columns || !published.columns) return {"unknown"};
-  if (subject.columns == published.columns) return {"match"};
+Entry size_entry(const Subject& subject, const PublishedResult& published, Entry if_same = {}) {
+  if (!subject.columns || !published.columns) return {};
+  if (subject.columns == published.columns) return if_same;
   return {.text = "differ", .tone = Tone::failure};
 }
 
 Entry origin_entry(const PublishedResult& published) {
-  return {fmt::format("{}; {}", published.hardware, published.source)};
+  return {fmt::format("{} on {}; {}", published.algorithm, published.hardware, published.source)};
 }
 
 Row early_stop_row(const Subject& subject, const Contender& contender, const Case& one,
@@ -48,11 +48,11 @@ class PublishedTables {
     for (const Subject& subject : study.subjects) {
       const std::vector<const PublishedResult*> results = published_on(subject);
       for (const PublishedResult* published : results) add_results(subject, *published);
-      if (results.empty() || !results.front()->columns) continue;
+      if (results.empty() || !subject.columns || !results.front()->columns) continue;
       sizes_.rows.push_back({{subject.name},
                              count_entry(subject.columns),
                              count_entry(results.front()->columns),
-                             column_match_entry(subject, *results.front()),
+                             size_entry(subject, *results.front(), {"match"}),
                              {results.front()->source}});
     }
   }
@@ -73,7 +73,7 @@ class PublishedTables {
                              std::move(algorithm),
                              std::move(ours),
                              duration_entry(published.seconds),
-                             column_match_entry(subject, published),
+                             size_entry(subject, published),
                              origin_entry(published)});
     };
     bool has_counterpart = false;
@@ -92,13 +92,13 @@ class PublishedTables {
   const Study& study_;
   Table times_{"published-times", "Times, ours and published", "",
                tables::headings({"Data set", "Algorithm", "Ours", "Published", "Column counts",
-                                 "Published hardware and source"})};
-  Table rounds_{
-      "published-rounds", "Rounds, ours and published",
-      "Rounds to the full reduction, then rounds and time to an error of the lows. "
-      "Rounds do not depend on the hardware.",
-      tables::headings({"Data set", "Algorithm", "Rounds", "Published", "Error", "Rounds to it",
-                        "Published rounds", "Time to it", "Published time", "Published on"})};
+                                 "Published for"})};
+  Table rounds_{"published-rounds", "Rounds, ours and published",
+                "Rounds to the full reduction, then rounds and time to an error of the lows. "
+                "Rounds do not depend on the hardware.",
+                tables::headings({"Data set", "Algorithm", "Our rounds", "Published rounds",
+                                  "Error", "Our rounds to it", "Published rounds to it",
+                                  "Our time to it", "Published time to it", "Published on"})};
   Table sizes_{"published-sizes", "Matrix sizes, ours and published",
                "Where the column counts differ, so do the matrices, and the published figures do "
                "not apply.",

@@ -26,17 +26,20 @@ Row runtime_row(const Subject& subject, const Study& study) {
 }
 
 Table runtime_table(const Study& study) {
-  Table table{"runtime", "Reduction time",
-              fmt::format("Median and confidence interval, on {}. The fastest on each data set is "
-                          "marked; ≈ is a tie for first place, inside the noise.",
-                          study.hardware),
-              tables::headings({"Data set", "Columns"})};
+  Table table{
+      "runtime", "Reduction time",
+      fmt::format(
+          "Medians on {}, with a 95% confidence interval, or the range of under six samples. "
+          "The fastest on each data set is marked; ≈ is a tie for first place, inside the noise.",
+          study.hardware),
+      tables::headings({"Data set", "Columns"})};
   for (const Contender& contender : study.contenders) table.header.push_back(name_entry(contender));
   for (const Subject& subject : study.subjects) table.rows.push_back(runtime_row(subject, study));
   return upright(std::move(table));
 }
 
-Panel ranking_panel(const Subject& subject, const std::vector<Contender>& contenders) {
+Panel ranking_panel(const Subject& subject, const Study& study,
+                    const std::vector<Contender>& contenders) {
   std::vector<std::pair<const Contender*, Summary>> ranking;
   for_each_case(subject, contenders, [&](const Contender& contender, const Case& one) {
     if (one.is_ranked()) ranking.emplace_back(&contender, *one.time);
@@ -54,6 +57,11 @@ Panel ranking_panel(const Subject& subject, const std::vector<Contender>& conten
     panel.series.push_back(std::move(point));
     names.push_back(contender->label);
   }
+  for_each_case(subject, study.contenders, [&](const Contender& contender, const Case& one) {
+    if (!is_failure(one.record->status) || names.size() >= Study::most_drawn) return;
+    panel.remarks.push_back({static_cast<double>(names.size()), outcome_entry(one).text});
+    names.push_back(contender.label);
+  });
   panel.y = row_axis(names);
   return panel;
 }
@@ -69,7 +77,7 @@ Section runtime_section(const Study& study) {
   figure.columns = 2;
   const std::vector<Contender> contenders = study.drawn_contenders();
   for (const Subject* subject : study.largest([](const Case& one) { return one.is_ranked(); })) {
-    figure.panels.push_back(ranking_panel(*subject, contenders));
+    figure.panels.push_back(ranking_panel(*subject, study, contenders));
   }
   section.add(std::move(figure));
   return section;

@@ -43,7 +43,7 @@ Entry exponent_entry(const Series& series) {
   const std::optional<PowerLaw> law = fit_power_law(series.x, series.y);
   if (!law) return {};
   return {fmt::format("{:.2f}", law->exponent),
-          law->standard_error ? fmt::format("±{:.2f}", *law->standard_error) : "2 sizes",
+          law->standard_error ? fmt::format("±{:.2f}", *law->standard_error) : "from 2 sizes",
           law->exponent};
 }
 
@@ -76,7 +76,8 @@ Section size_section(const Study& study) {
       {{"Family"}}};
   for (const Contender& contender : study.contenders) table.header.push_back(name_entry(contender));
   Figure figure{"sizes", "Time against size",
-                "Median times with their confidence intervals, a panel for each family."};
+                "Median times with their confidence intervals, a panel for each family. A line "
+                "has no point where its case did not finish."};
   const std::vector<Contender> drawn = study.drawn_contenders();
   for (const Sweep& sweep : size_sweeps(study)) {
     Row& row = table.rows.emplace_back(Row{{sweep.front()->family}});
@@ -85,6 +86,7 @@ Section size_section(const Study& study) {
     }
     figure.panels.push_back(sweep_panel(sweep, study, drawn));
   }
+  if (figure.panels.size() == 1) figure.aspect = 0.6;
   Section section{"Size sweeps"};
   section.add(upright(table.abridged()));
   section.add(std::move(figure));

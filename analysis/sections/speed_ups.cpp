@@ -81,6 +81,11 @@ Table speed_up_table(const Study& study) {
     }
   }
 
+  if (const std::size_t left_out = study.subjects.size() - table.rows.size(); left_out > 0) {
+    table.caption += fmt::format(" The baseline has no time on {}, left out here.",
+                                 count_text(left_out, "data set"));
+  }
+
   Row means = {{"Geometric mean"}};
   for (const Contender& rival : rivals) {
     means.push_back(mean_entry(study, rival.label, table.rows.size()));
@@ -101,11 +106,11 @@ Figure performance_profile(const Study& study) {
   Figure figure{"profile", "Performance profile",
                 "The share of all data sets that an algorithm finishes within a factor of the "
                 "fastest (Dolan and Moré). Up and to the left is better; a line that ends below "
-                "100% has cases that did not finish."};
+                "100% has cases that did not finish. Lines are a hair apart where they coincide."};
   const std::vector<const Subject*> solved = solved_subjects(study);
   Panel panel{"",
               {"time over the fastest", Scale::log},
-              {"data sets", Scale::linear, Unit::share, {-0.03, 1.03}}};
+              {"data sets", Scale::linear, Unit::share, {-0.05, 1.05}}};
   double widest = 2;
   for (const Contender& contender : study.drawn_contenders()) {
     std::vector<double> factors;
@@ -124,7 +129,7 @@ Figure performance_profile(const Study& study) {
     panel.series.push_back(std::move(steps));
   }
   for (Series& steps : panel.series) steps.add(1.2 * widest, steps.y.back());
-  figure.aspect = 0.55;
+  figure.aspect = 0.6;
   if (solved.size() > 1 && panel.series.size() > 1) figure.panels = {std::move(panel)};
   return figure;
 }

@@ -44,13 +44,14 @@ const std::array<Reading, 6>& qualities() {
 bool has_curve(const Case& one) { return one.time && !one.curve.empty(); }
 
 /// Of a long curve: the first rounds and the last, where it changes most, and a sample between.
+/// The line passes over rounds that were not measured.
 void trace(Series& series, std::span<const CurvePoint> curve, double (*x)(const CurvePoint&),
            double (*y)(const CurvePoint&)) {
   constexpr std::size_t ends = 30;
   const std::size_t stride = curve.size() / 300 + 1;
   for (std::size_t i = 0; i < curve.size(); ++i) {
     if (i >= ends && i + ends < curve.size() && i % stride != 0) continue;
-    series.add(x(curve[i]), y(curve[i]));
+    if (const double value = y(curve[i]); !std::isnan(value)) series.add(x(curve[i]), value);
   }
 }
 
@@ -61,11 +62,10 @@ Panel curve_panel(const Subject& subject, const std::vector<Contender>& contende
     if (!has_curve(one)) return;
     Series series{contender.label, contender.style};
     trace(series, one.curve, effort.of, quality.of);
-    if (std::all_of(series.y.begin(), series.y.end(), [](double y) { return std::isnan(y); }))
-      return;
+    if (series.x.empty()) return;
     panel.series.push_back(std::move(series));
     if (!quality.has_bound) return;
-    Series bound{contender.label + ", upper bound", {contender.style.colour, "", ":"}};
+    Series bound{contender.label + ", upper bound", {contender.style.colour}, Shape::band};
     trace(bound, one.curve, effort.of, [](const CurvePoint& p) { return p.l1_error_bound; });
     panel.series.push_back(std::move(bound));
   });
@@ -78,6 +78,8 @@ Figure error_figure(const Study& study, const std::vector<const Subject*>& subje
                 "The relative 1-norm error of the lows after each round, and the upper bound that "
                 "a stopped run can give without knowing the answer. A line leaves the plot when it "
                 "reaches 0."};
+  figure.columns = subjects.size() > 4 ? 3 : 2;
+  figure.aspect = subjects.size() > 1 ? 0.75 : 0.6;
   for (const Subject* subject : subjects) {
     Panel panel = curve_panel(*subject, contenders, efforts()[0], qualities()[0]);
     panel.title = subject->name;
@@ -92,11 +94,13 @@ Figure error_figure(const Study& study, const std::vector<const Subject*>& subje
 }
 
 Figure convergence_figure(const Subject& subject, const std::vector<Contender>& contenders) {
-  Figure figure{fmt::format("curves-{}", file_stem(subject.name)),
-                fmt::format("Convergence on {}", subject.name),
-                "Each measure against rounds, time and column additions. A distance is infinite, "
-                "and not drawn, while the numbers of essential bars differ."};
-  figure.aspect = 0.58;
+  Figure figure{
+      fmt::format("curves-{}", file_stem(subject.name)),
+      fmt::format("Convergence on {}", subject.name),
+      "Each measure against rounds, time and column additions. The distances are from the "
+      "final diagram; large diagrams have them for some rounds only."};
+  figure.aspect = 0.56;
+  figure.rows_share_y = true;
   for (const Reading& quality : qualities()) {
     for (const Reading& effort : efforts()) {
       figure.panels.push_back(curve_panel(subject, contenders, effort, quality));
@@ -129,10 +133,21 @@ Table target_table(const Study& study, Table table, Entry (*reached)(const Error
   return table;
 }
 
+/// The cases that have an entry `key` in their details.
+Table detail_table(const Study& study, const std::string& key, Table table) {
+  table.name_columns = 2;
+  for_each_case(study, [&](const Subject& subject, const Contender& contender, const Case& one) {
+    const auto detail = one.record->details.find(key);
+    if (!one.time || detail == one.record->details.end()) return;
+    table.rows.push_back({{subject.name}, name_entry(contender), {detail->second}});
+  });
+  return table;
+}
+
 }  // namespace
 
 Section stopping_section(const Study& study) {
-  Section section{"Early stopping"};
+  Section section{.title = "Early stopping", .leading_tables = 2};
   section.add(target_table(
       study,
       {"rounds-to-error",
@@ -151,6 +166,15 @@ Section stopping_section(const Study& study) {
         return target.seconds.empty() ? Entry{} : tables::time_entry(summarize(target.seconds));
       },
       outcome_entry));
+
+  section.add(detail_table(study, "guarantee",
+                           {"guarantees", "What the stopped runs guarantee",
+                            "Known from their own lows, without the answer.",
+                            tables::headings({"Data set", "Algorithm", "Guarantee"})}));
+  section.add(detail_table(study, "unfinished",
+                           {"unfinished", "Measurements cut short",
+                            "These cases have their times, but may lack counts, curves or targets.",
+                            tables::headings({"Data set", "Algorithm", "Cause"})}));
 
   constexpr std::size_t most_in_detail = 8;
   const std::vector<Contender> contenders = study.drawn_contenders();

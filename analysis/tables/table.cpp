@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/text/escape.hpp"
 #include "analysis/text/quantities.hpp"
 
 namespace lowstar::tables {
@@ -36,9 +37,23 @@ Table Table::abridged(std::size_t limit) const {
 }
 
 bool Table::has_numbers(std::size_t column) const {
-  return std::any_of(rows.begin(), rows.end(), [column](const Row& row) {
-    return row[column].value || row[column].tone == Tone::muted;
-  });
+  return std::ranges::any_of(rows,
+                             [column](const Row& row) { return row[column].value.has_value(); });
+}
+
+std::size_t Table::longest(std::size_t column, std::string Entry::*part) const {
+  std::size_t most = 0;
+  for (const Row& row : rows) most = std::max(most, character_count(row[column].*part));
+  return most;
+}
+
+std::pair<std::string, std::string> Table::heading_lines(std::size_t column) const {
+  const std::string& text = header[column].text;
+  const std::size_t space = text.find(' ');
+  const std::size_t room = longest(column, &Entry::text) + longest(column, &Entry::note) + 3;
+  if (column < name_columns || space == std::string::npos || character_count(text) <= room)
+    return {"", text};
+  return {text.substr(0, space), text.substr(space + 1)};
 }
 
 Row headings(const std::vector<std::string>& texts) {
@@ -67,8 +82,13 @@ Entry time_entry(const Summary& time) {
   Entry entry = duration_entry(time.median);
   const double reach = std::max(time.high - time.median, time.median - time.low);
   const double percent = reach > 0 ? 100 * reach / time.median : 0;
-  entry.note =
-      time.count < 2 ? "1 sample" : fmt::format("±{:.0f}%", std::ceil(percent - 1e-9) + 0.0);
+  if (time.count < 2) {
+    entry.note = "1 sample";
+  } else if (percent >= 100) {
+    entry.note = "up to " + duration_text(time.high);
+  } else {
+    entry.note = fmt::format("±{:.0f}%", std::ceil(percent - 1e-9) + 0.0);
+  }
   return entry;
 }
 

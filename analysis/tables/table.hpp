@@ -34,6 +34,10 @@ struct Table {
   [[nodiscard]] Table abridged(std::size_t limit = SIZE_MAX) const;
   /// Such a column is aligned on the right.
   [[nodiscard]] bool has_numbers(std::size_t column) const;
+  /// The most characters in the texts or the notes of a column.
+  [[nodiscard]] std::size_t longest(std::size_t column, std::string Entry::*part) const;
+  /// A heading that would widen its column takes two lines; otherwise the first is empty.
+  [[nodiscard]] std::pair<std::string, std::string> heading_lines(std::size_t column) const;
 };
 
 Row headings(const std::vector<std::string>& texts);

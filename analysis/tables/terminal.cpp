@@ -20,7 +20,7 @@ void align(std::vector<std::string>& texts, bool on_the_right) {
   }
 }
 
-/// A column's heading, a rule and its entries, all of one width.
+/// A column's two lines of heading, a rule and its entries, all of one width.
 std::vector<std::string> column_lines(const Table& table, std::size_t column) {
   std::vector<std::string> lines;
   std::vector<std::string> notes;
@@ -35,10 +35,10 @@ std::vector<std::string> column_lines(const Table& table, std::size_t column) {
   if (has_numbers) align(notes, false);
   for (std::size_t i = 0; i < lines.size(); ++i) lines[i] += notes[i];
 
-  const Entry& heading = table.header[column];
-  lines.insert(lines.begin(), printable(heading.text));
+  const auto [upper, lower] = table.heading_lines(column);
+  lines.insert(lines.begin(), {printable(upper), printable(lower)});
   align(lines, has_numbers);
-  lines.insert(lines.begin() + 1, std::string(character_count(lines[0]), '-'));
+  lines.insert(lines.begin() + 2, std::string(character_count(lines[0]), '-'));
   return lines;
 }
 
@@ -56,12 +56,13 @@ std::string wrapped(const std::string& paragraph) {
 }  // namespace
 
 std::string to_terminal(const Table& table) {
-  std::vector<std::string> names(table.rows.size() + 2);
+  std::vector<std::string> names(table.rows.size() + 3);
   std::vector<std::vector<std::string>> blocks;
   for (std::size_t column = 0; column < table.header.size(); ++column) {
     const std::vector<std::string> lines = column_lines(table, column);
     const bool is_name = column < table.name_columns;
-    const bool overflows = !blocks.empty() && table.has_numbers(column) &&
+    const bool is_prose = character_count(lines[0]) > terminal_width / 4;  // stays with its row
+    const bool overflows = !blocks.empty() && !is_prose &&
                            character_count(blocks.back()[0] + lines[0]) > terminal_width;
     if (!is_name && (blocks.empty() || overflows)) blocks.push_back(names);
     std::vector<std::string>& block = is_name ? names : blocks.back();
@@ -72,7 +73,10 @@ std::string to_terminal(const Table& table) {
   std::string text = printable(table.title) + '\n';
   for (const auto& block : blocks) {
     text += '\n';
-    for (const auto& line : block) text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    for (const std::string& line : block) {
+      const std::size_t end = line.find_last_not_of(' ') + 1;
+      if (end > 0) text += line.substr(0, end) + '\n';
+    }
   }
   return fmt::format("{}\n{}\n", text, wrapped(table.caption));
 }

@@ -15,6 +15,7 @@ def test_its_tables_keep_their_values(cli, table):
     assert (pms["Data set"], pms["Rounds"], pms["Additions"]) == ("torus threshold=1.6", "6", "848")
     assert float(pms["Median"]) == pytest.approx(0.000169472)
     assert list(table("out", "rounds-to-error")[0].values())[2:] == ["2", "4", "5", "6", "6"]
+    assert "exact strictly below 0.628" in table("out", "guarantees")[0]["Guarantee"]
     assert table("out", "bars")[0]["Essential"] == "1"
 
 

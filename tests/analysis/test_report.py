@@ -33,7 +33,7 @@ def test_a_difference_inside_the_noise_is_a_tie(report, folder, case):
     results = folder("r", case("a", "x", 1, 0.1), case("a", "y", 1.05, 0.1), case("a", "z", 2))
     assert "x ≈ y: fastest over 1 data set, in a tie" in report(results).stdout
     assert "**≈ 1.00 s** (±10%) | **≈ 1.05 s** (±10%) | 2.00 s" in markdown(results, "runtime")
-    assert "| a | tie (0.952×) | 0.500× |" in markdown(results, "speed-ups")
+    assert "| a | 0.952× (tie) | 0.500× |" in markdown(results, "speed-ups")
 
 
 @pytest.mark.parametrize("status", [*FAILURES, "stopped_early", "skipped"])
@@ -61,6 +61,19 @@ def test_failures_stay_visible(report, folder, case):
     for text in (printed, (results / "report.html").read_text()):
         assert "4 of 5 cases failed" in text
         assert all(f"cause of {status}" in text for status in FAILURES)
+
+
+def test_a_failure_has_its_row_in_the_ranking_figure(cli, folder, case):
+    results = folder("r", case("a", "twist"), case("a", "liar", 0.00123, status="mismatch"))
+    cli("report", results)
+    figure = (results / "figures/runtime.svg").read_text()
+    assert ">liar<" in figure and ">mismatch<" in figure and "1.23 ms" not in figure
+
+
+def test_a_lopsided_interval_is_given_by_its_end(report, folder, case):
+    results = folder("r", case("a", "x", seconds=[0.9, 1, 30]), case("b", "x", seconds=[2]))
+    printed = report(results).stdout
+    assert "1.00 s up to 30.0 s" in printed and "2.00 s 1 sample" in printed
 
 
 def test_shards_merge_into_one_ranking(report, folder, case, table, tmp_path):

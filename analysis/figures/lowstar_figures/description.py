@@ -10,7 +10,7 @@ class Series(TypedDict):
     colour: str
     marker: str
     line: str
-    shape: Literal["line", "steps", "points", "rings", "spans"]
+    shape: Literal["line", "band", "steps", "points", "rings", "spans"]
     x: list[float | None]
     y: list[float | None]
     low: list[float]
@@ -32,6 +32,7 @@ class Panel(TypedDict):
     x: Axis
     y: Axis
     series: list[Series]
+    remarks: list[tuple[float, str]]
 
 
 class Page(TypedDict):
@@ -39,4 +40,5 @@ class Page(TypedDict):
     title: str
     columns: int
     aspect: float
+    rows_share_y: bool
     panels: list[Panel]

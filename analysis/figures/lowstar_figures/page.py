@@ -11,14 +11,13 @@ from matplotlib.figure import Figure
 
 from .description import Page, Series
 from .panel import LONGEST_NAME, draw_panel, legend_handle
-from .ticks import shortened
+from .ticks import LETTER_WIDTH, shortened
 
 # In inches. A fixed layout is several times quicker than one that measures its text.
 PAGE_WIDTH = 7.0
-SINGLE_PANEL_WIDTH = 4.8
-MARGIN_LEFT, MARGIN_RIGHT, MARGIN_TOP, MARGIN_BOTTOM = 0.62, 0.16, 0.26, 0.44
+WIDEST_PLOT = 4.4
+MARGIN_LEFT, MARGIN_RIGHT, MARGIN_TOP, MARGIN_BOTTOM = 0.64, 0.16, 0.26, 0.44
 ROW_HEIGHT, LEGEND_LINE_HEIGHT = 0.165, 0.148
-LETTER_WIDTH = 0.06
 
 STYLE: dict[Any, Any] = {
     "font.size": 7.5,
@@ -71,46 +70,79 @@ def text_width(names: list[str], longest: int) -> float:
     return LETTER_WIDTH * min(longest, max(map(len, names), default=0))
 
 
+def draw_legend(figure: Figure, legend: dict[str, Series], **placing: Any) -> None:
+    handles = [legend_handle(series) for series in legend.values()]
+    drawn = figure.legend(
+        handles, ["entry"] * len(legend), borderaxespad=0, columnspacing=1.4, **placing
+    )
+    # Passed directly, a label that starts with an underscore would be left out.
+    for text, label in zip(drawn.get_texts(), legend, strict=True):
+        text.set_text(shortened(label, 2 * LONGEST_NAME))
+
+
+class Layout:
+    """Where the panels and the legend go. A lone plot has its legend beside it, if that fits."""
+
+    def __init__(self, page: Page) -> None:
+        panels, names, labels = page["panels"], row_names(page), list(legend_entries(page))
+        is_grid = page["rows_share_y"]
+        self.left = max([MARGIN_LEFT, *(0.15 + text_width(rows, LONGEST_NAME) for rows in names)])
+        self.columns = min(page["columns"] if self.left < 1.7 else 1, len(panels))
+        if self.columns == 3 and len(panels) == 4:
+            self.columns = 2
+        between = 0 if is_grid else self.left
+        self.step = (PAGE_WIDTH - self.left + between) / self.columns
+        self.width = self.step - between - MARGIN_RIGHT
+
+        entry_width = 0.45 + text_width(labels, 2 * LONGEST_NAME)
+        is_lone = len(panels) == 1 and not names
+        self.has_side_legend = is_lone and entry_width < 2.8 and len(labels) < 16
+        if is_lone:
+            room = self.width - (entry_width if self.has_side_legend else 0)
+            self.width = min(room, WIDEST_PLOT * min(1, 0.7 / page["aspect"]))
+        rows_height = ROW_HEIGHT * (max(map(len, names), default=0) + 0.4)
+        self.height = rows_height if names else self.width * page["aspect"]
+
+        lines = math.ceil(len(labels) / max(1, int((PAGE_WIDTH - 0.2) / entry_width)))
+        self.legend_columns = math.ceil(len(labels) / max(1, lines))
+        self.title_height = 0.28 if page["title"] else 0.02
+        self.head = self.title_height + (0 if self.has_side_legend else LEGEND_LINE_HEIGHT * lines)
+        self.top = MARGIN_TOP if any(panel["title"] for panel in panels) else 0.14
+        bottom = 0.16 if is_grid else MARGIN_BOTTOM
+        self.row_height = self.top + self.height + bottom
+        rows = math.ceil(len(panels) / self.columns)
+        self.page_height = self.head + self.row_height * rows + MARGIN_BOTTOM - bottom
+
+    def place(self, x: float, below_top: float) -> tuple[float, float]:
+        return x / PAGE_WIDTH, 1 - below_top / self.page_height
+
+    def box(self, index: int) -> tuple[float, float, float, float]:
+        row, column = divmod(index, self.columns)
+        below_top = self.head + row * self.row_height + self.top + self.height
+        x, y = self.place(self.left + column * self.step, below_top)
+        return x, y, self.width / PAGE_WIDTH, self.height / self.page_height
+
+
 def draw_page(page: Page) -> Figure:
-    panels, names, legend = page["panels"], row_names(page), legend_entries(page)
-    left = max([MARGIN_LEFT, *(0.15 + text_width(rows, LONGEST_NAME) for rows in names)])
-    columns = min(page["columns"] if left < 1.7 else 1, len(panels))
-    if columns == 3 and len(panels) == 4:
-        columns = 2
-    page_width = PAGE_WIDTH if len(panels) > 1 else SINGLE_PANEL_WIDTH + left - MARGIN_LEFT
-    width = page_width / columns - left - MARGIN_RIGHT
-    height = ROW_HEIGHT * (max(map(len, names)) + 0.4) if names else width * page["aspect"]
-
-    entry_width = 0.5 + text_width(list(legend), 2 * LONGEST_NAME)
-    legend_columns = max(1, int((page_width - 0.2) / entry_width))
-    title_height = 0.28 if page["title"] else 0.02
-    head = title_height + LEGEND_LINE_HEIGHT * math.ceil(len(legend) / legend_columns)
-    top = MARGIN_TOP if any(panel["title"] for panel in panels) else 0.12
-    row_height = top + height + MARGIN_BOTTOM
-    page_height = head + row_height * math.ceil(len(panels) / columns)
-
-    figure = Figure(figsize=(page_width, page_height))
+    layout, panels, legend = Layout(page), page["panels"], legend_entries(page)
+    figure = Figure(figsize=(PAGE_WIDTH, layout.page_height))
     for index, panel in enumerate(panels):
-        row, column = divmod(index, columns)
-        x = column / columns + left / page_width
-        y = 1 - (head + (row + 1) * row_height - MARGIN_BOTTOM) / page_height
-        axes = figure.add_axes((x, y, width / page_width, height / page_height))
-        draw_panel(axes, panel, width, height)
+        axes = figure.add_axes(layout.box(index))
+        draw_panel(axes, panel, layout.width, layout.height)
+        if page["rows_share_y"] and index % layout.columns > 0:
+            axes.set_ylabel("")
+            axes.tick_params(labelleft=False)
+        if page["rows_share_y"] and index < len(panels) - layout.columns:
+            axes.set_xlabel("")
     if page["title"]:
-        figure.suptitle(shortened(page["title"], 80), y=1 - 0.08 / page_height, weight="bold")
-    if legend:
-        drawn = figure.legend(
-            [legend_handle(series) for series in legend.values()],
-            ["entry"] * len(legend),
-            loc="upper center",
-            bbox_to_anchor=(0.5, 1 - title_height / page_height),
-            borderaxespad=0,
-            columnspacing=1.4,
-            ncol=legend_columns,
-        )
-        # Passed directly, a label that starts with an underscore would be left out.
-        for text, label in zip(drawn.get_texts(), legend, strict=True):
-            text.set_text(shortened(label, 2 * LONGEST_NAME))
+        figure.suptitle(shortened(page["title"], 80), y=layout.place(0, 0.08)[1], weight="bold")
+    if legend and layout.has_side_legend:
+        corner = layout.place(layout.left + layout.width + MARGIN_RIGHT, layout.head + layout.top)
+        draw_legend(figure, legend, loc="upper left", bbox_to_anchor=corner)
+    elif legend:
+        middle = layout.place(PAGE_WIDTH / 2, layout.title_height)
+        columns = layout.legend_columns
+        draw_legend(figure, legend, loc="upper center", bbox_to_anchor=middle, ncol=columns)
     return figure
 
 

@@ -11,24 +11,30 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import NullLocator
+from matplotlib.transforms import offset_copy
 
 from .description import Panel, Series
-from .ticks import axis_limits, axis_ticks, shortened
+from .ticks import LETTER_WIDTH, axis_limits, axis_ticks, horizontal_ticks, shortened
 
 LONGEST_NAME = 40
 MOST_MARKERS_ON_A_LINE = 12
 MOST_VECTOR_SHAPES = 3000
+# So that all markers look equally large.
+MARKER_SCALES = {"s": 0.9, "D": 0.85, "^": 1.15, "v": 1.15, "P": 1.25, "X": 1.25}
 
 
 def line_style(series: Series) -> dict[str, Any]:
+    if series["shape"] == "band":
+        return {"color": series["colour"], "linewidth": 4, "alpha": 0.25, "zorder": 1.9}
     is_ring = series["shape"] == "rings"
     is_cloud = series["shape"] == "points" and not series["low"]
+    size = {"rings": 6.5, "points": 3.5 if is_cloud else 4.5}.get(series["shape"], 3.6)
     return {
         "color": series["colour"],
         "linestyle": series["line"] if series["shape"] in ("line", "steps") else "",
         "linewidth": 1.3 if series["marker"] else 0.9,
         "marker": series["marker"],
-        "markersize": {"rings": 6, "points": 3.5 if is_cloud else 4.5}.get(series["shape"], 3.2),
+        "markersize": size * MARKER_SCALES.get(series["marker"], 1),
         "markerfacecolor": "none" if is_ring else series["colour"],
         "markeredgewidth": 1.0 if is_ring else 0.0,
         "alpha": 0.75 if is_cloud else 1.0,
@@ -55,13 +61,23 @@ def draw_spans(axes: Axes, series: Series) -> None:
     axes.add_collection(spans, autolim=False)
 
 
-def draw_marks(axes: Axes, series: Series) -> None:
+def name_spans(axes: Axes, series: Series, inches_a_unit: float) -> None:
+    """Those with room for it, since there may be more names than colours."""
+    name = series["label"]
+    for y, low, high in zip(with_gaps(series["y"]), series["low"], series["high"], strict=True):
+        if (high - low) * inches_a_unit > LETTER_WIDTH * len(name):
+            axes.text((low + high) / 2, y, name, ha="center", va="center_baseline", size=6)
+
+
+def draw_marks(axes: Axes, series: Series, nudge: float) -> None:
+    """Steps move up by `nudge` points, so that they do not hide each other."""
     x, y, colour = with_gaps(series["x"]), with_gaps(series["y"]), series["colour"]
     line = Line2D(x, y, **line_style(series))
     if series["shape"] in ("line", "steps") and len(x) > MOST_MARKERS_ON_A_LINE:
         line.set_markevery(0.2)
     if series["shape"] == "steps":
         line.set_drawstyle("steps-post")
+        line.set_transform(offset_copy(axes.transData, axes.figure, y=nudge, units="points"))
     line.set_rasterized(len(x) > MOST_VECTOR_SHAPES)
     axes.add_line(line)
 
@@ -100,11 +116,10 @@ def draw_panel(axes: Axes, panel: Panel, width: float, height: float) -> None:
     if panel["y"]["scale"] == "log":
         axes.set_yscale("log")
 
-    for drawn, axis, limits, most in (
-        (axes.xaxis, panel["x"], x_limits, max(4, int(width / 0.5))),
-        (axes.yaxis, panel["y"], y_limits, max(5, int(height / 0.3))),
+    for drawn, axis, ticks in (
+        (axes.xaxis, panel["x"], horizontal_ticks(panel["x"], x_limits, width)),
+        (axes.yaxis, panel["y"], axis_ticks(panel["y"], y_limits, max(5, int(height / 0.25)))),
     ):
-        ticks = axis_ticks(axis, limits, most)
         drawn.set_minor_locator(NullLocator())
         drawn.set_ticks([at for at, _ in ticks], [shortened(t, LONGEST_NAME) for _, t in ticks])
         drawn.set_label_text(axis["label"])
@@ -112,11 +127,20 @@ def draw_panel(axes: Axes, panel: Panel, width: float, height: float) -> None:
     axes.set_ylim(*y_limits)
     # Fixed places spare matplotlib from measuring every tick label again.
     axes.xaxis.set_label_coords(0.5, -0.23 / height)
-    axes.yaxis.set_label_coords(-0.45 / width, 0.5)
+    axes.yaxis.set_label_coords(-0.47 / width, 0.5)
     axes.set_title(shortened(panel["title"], int(width * 16)), y=1.0)
 
-    for series in panel["series"]:
-        (draw_spans if series["shape"] == "spans" else draw_marks)(axes, series)
+    count = len(panel["series"])
+    for index, series in enumerate(panel["series"]):
+        if series["shape"] != "spans":
+            draw_marks(axes, series, nudge=((count - 1) / 2 - index) * min(1.3, 10 / count))
+            continue
+        draw_spans(axes, series)
+        if panel["y"]["ticks"]:
+            name_spans(axes, series, width / (x_limits[1] - x_limits[0]))
+    for y, text in panel["remarks"]:
+        place = axes.get_yaxis_transform()
+        axes.text(0.98, y, text, transform=place, ha="right", va="center", color="#b3400a", size=7)
     if panel["y"]["scale"] != "rows" and not any(ys):
         remark = "0 wherever it is finite" if ys else "no finite values"
         axes.text(0.5, 0.5, remark, transform=axes.transAxes, ha="center", color="#777777")

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 
 from matplotlib.ticker import MaxNLocator
 
 from .description import Axis
 
+LETTER_WIDTH = 0.06  # inches, on average
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 PREFIXES = {
     "seconds": [(1.0, " s"), (1e-3, " ms"), (1e-6, " µs"), (1e-9, " ns")],
@@ -38,7 +40,7 @@ def axis_limits(axis: Axis, values: list[float]) -> tuple[float, float]:
     if axis["limits"]:
         return axis["limits"][0], axis["limits"][1]
     if axis["scale"] == "rows":
-        return max(values, default=0) + 0.7, -0.7
+        return max([0.0, *values, *(at for at, _ in axis["ticks"])]) + 0.7, -0.7
     if axis["scale"] == "log":
         positive = [value for value in values if value > 0] or [1.0]
         low, high = min(positive), max(positive)
@@ -72,3 +74,19 @@ def axis_ticks(axis: Axis, limits: tuple[float, float], most: int) -> list[tuple
         return ticks
     finite = [tick for tick in ticks if abs(tick[0] - infinity) > 0.06 * (high - low)]
     return [*finite, (infinity, "∞" if limits[0] < limits[1] else "-∞")]
+
+
+def horizontal_ticks(
+    axis: Axis, limits: tuple[float, float], width: float
+) -> list[tuple[float, str]]:
+    """As many as fit side by side in `width` inches."""
+    scale = math.log if axis["scale"] == "log" else float
+    inches = width / abs(scale(limits[1]) - scale(limits[0]))
+    for most in range(max(4, int(width / 0.45)), 1, -1):
+        ticks = axis_ticks(axis, limits, most)
+        if all(
+            inches * abs(scale(b) - scale(a)) > LETTER_WIDTH * (len(left + right) / 2 + 1.5)
+            for (a, left), (b, right) in itertools.pairwise(ticks)
+        ):
+            break
+    return ticks
