@@ -76,17 +76,22 @@ class PublishedTables {
                              size_entry(subject, published),
                              origin_entry(published)});
     };
-    bool has_counterpart = false;
+    Entry absence = {.text = "not run", .tone = Tone::muted};
+    bool has_run = false;
     for_each_case(subject, study_.contenders, [&](const Contender& contender, const Case& one) {
       if (!is_counterpart(published, *one.record)) return;
-      has_counterpart = true;
+      if (one.record->status == Status::skipped) {
+        absence = outcome_entry(one);
+        return;
+      }
+      has_run = true;
       add_time(name_entry(contender), outcome_entry(one));
       if (!one.is_ranked()) return;
       for (const ErrorTarget& goal : published.targets) {
         rounds_.rows.push_back(early_stop_row(subject, contender, one, published, goal));
       }
     });
-    if (!has_counterpart) add_time({published.algorithm}, {.text = "not run", .tone = Tone::muted});
+    if (!has_run) add_time({published.algorithm}, absence);
   }
 
   const Study& study_;

@@ -128,6 +128,10 @@ Figure performance_profile(const Study& study) {
     widest = std::max(widest, factors.back());
     panel.series.push_back(std::move(steps));
   }
+  // The best come first, and are drawn highest.
+  std::ranges::stable_sort(panel.series, {}, [](const Series& steps) {
+    return std::pair(-steps.y.back(), geometric_mean(steps.x));
+  });
   for (Series& steps : panel.series) steps.add(1.2 * widest, steps.y.back());
   figure.aspect = 0.6;
   if (solved.size() > 1 && panel.series.size() > 1) figure.panels = {std::move(panel)};

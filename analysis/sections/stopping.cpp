@@ -74,10 +74,11 @@ Panel curve_panel(const Subject& subject, const std::vector<Contender>& contende
 
 Figure error_figure(const Study& study, const std::vector<const Subject*>& subjects,
                     const std::vector<Contender>& contenders) {
-  Figure figure{"errors", "Error against rounds",
-                "The relative 1-norm error of the lows after each round, and the upper bound that "
-                "a stopped run can give without knowing the answer. A line leaves the plot when it "
-                "reaches 0."};
+  Figure figure{
+      "errors", "Error against rounds",
+      "The relative 1-norm error of the lows after each round, and the upper bound that "
+      "a stopped run can give without knowing the answer. A line leaves the plot when it "
+      "reaches 0. A hollow point is a published round by which the error is at most that."};
   figure.columns = subjects.size() > 4 ? 3 : 2;
   figure.aspect = subjects.size() > 1 ? 0.75 : 0.6;
   for (const Subject* subject : subjects) {

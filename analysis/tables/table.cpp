@@ -50,7 +50,8 @@ std::size_t Table::longest(std::size_t column, std::string Entry::*part) const {
 std::pair<std::string, std::string> Table::heading_lines(std::size_t column) const {
   const std::string& text = header[column].text;
   const std::size_t space = text.find(' ');
-  const std::size_t room = longest(column, &Entry::text) + longest(column, &Entry::note) + 3;
+  const std::size_t room =
+      std::max<std::size_t>(longest(column, &Entry::text) + longest(column, &Entry::note) + 3, 10);
   if (column < name_columns || space == std::string::npos || character_count(text) <= room)
     return {"", text};
   return {text.substr(0, space), text.substr(space + 1)};

@@ -158,6 +158,16 @@ def test_published_values_stand_beside_ours_with_their_hardware(report, folder, 
     assert list(table(results, "runtime")[0]) == ["Data set", "Columns", "x"]
 
 
+def test_a_published_value_has_one_row_where_nothing_of_ours_ran(report, folder, case, table):
+    quoted = [{"algorithm": "x-gpu", "source": "Table 6.1", "hardware": "GTX 1070", "seconds": 1}]
+    statuses = [("a", "x", "ok"), ("a", "x-gpu", "skipped")]
+    statuses += [("b", "x", "skipped"), ("b", "x-gpu", "skipped")]
+    results = folder("r", *(case(d, a, 2, status=s, published=quoted) for d, a, s in statuses))
+    report(results)
+    rows = [(row["Algorithm"], row["Ours"]) for row in table(results, "published-times")]
+    assert rows == [("x", "2"), ("x-gpu", "skipped")]
+
+
 def test_a_torn_last_line_is_left_out_and_other_damage_is_named(report, folder, case):
     results = folder("r", case("a", "x"))
     runs = results / "runs.jsonl"

@@ -129,10 +129,13 @@ def draw_page(page: Page) -> Figure:
     for index, panel in enumerate(panels):
         axes = figure.add_axes(layout.box(index))
         draw_panel(axes, panel, layout.width, layout.height)
-        if page["rows_share_y"] and index % layout.columns > 0:
+        if not page["rows_share_y"]:
+            continue
+        axes.yaxis.set_label_coords(-0.42 / layout.width, 0.5)
+        if index % layout.columns > 0:
             axes.set_ylabel("")
             axes.tick_params(labelleft=False)
-        if page["rows_share_y"] and index < len(panels) - layout.columns:
+        if index < len(panels) - layout.columns:
             axes.set_xlabel("")
     if page["title"]:
         figure.suptitle(shortened(page["title"], 80), y=layout.place(0, 0.08)[1], weight="bold")

@@ -72,6 +72,9 @@ def name_spans(axes: Axes, series: Series, inches_a_unit: float) -> None:
 def draw_marks(axes: Axes, series: Series, nudge: float) -> None:
     """Steps move up by `nudge` points, so that they do not hide each other."""
     x, y, colour = with_gaps(series["x"]), with_gaps(series["y"]), series["colour"]
+    if axes.get_yscale() == "log":  # a line to 0 leaves through the floor, at its own x
+        low, high = axes.get_ylim()
+        y = [low * (low / high) ** 0.03 if value <= 0 else value for value in y]
     line = Line2D(x, y, **line_style(series))
     if series["shape"] in ("line", "steps") and len(x) > MOST_MARKERS_ON_A_LINE:
         line.set_markevery(0.2)
@@ -116,9 +119,10 @@ def draw_panel(axes: Axes, panel: Panel, width: float, height: float) -> None:
     if panel["y"]["scale"] == "log":
         axes.set_yscale("log")
 
+    y_ticks = axis_ticks(panel["y"], y_limits, max(5, int(height / 0.25)))
     for drawn, axis, ticks in (
         (axes.xaxis, panel["x"], horizontal_ticks(panel["x"], x_limits, width)),
-        (axes.yaxis, panel["y"], axis_ticks(panel["y"], y_limits, max(5, int(height / 0.25)))),
+        (axes.yaxis, panel["y"], y_ticks),
     ):
         drawn.set_minor_locator(NullLocator())
         drawn.set_ticks([at for at, _ in ticks], [shortened(t, LONGEST_NAME) for _, t in ticks])
@@ -127,13 +131,14 @@ def draw_panel(axes: Axes, panel: Panel, width: float, height: float) -> None:
     axes.set_ylim(*y_limits)
     # Fixed places spare matplotlib from measuring every tick label again.
     axes.xaxis.set_label_coords(0.5, -0.23 / height)
-    axes.yaxis.set_label_coords(-0.47 / width, 0.5)
+    letters = min(6, max((len(text) for _, text in y_ticks), default=0))
+    axes.yaxis.set_label_coords(-(0.11 + LETTER_WIDTH * letters) / width, 0.5)
     axes.set_title(shortened(panel["title"], int(width * 16)), y=1.0)
 
     count = len(panel["series"])
     for index, series in enumerate(panel["series"]):
         if series["shape"] != "spans":
-            draw_marks(axes, series, nudge=((count - 1) / 2 - index) * min(1.3, 10 / count))
+            draw_marks(axes, series, nudge=((count - 1) / 2 - index) * min(1.0, 6 / count))
             continue
         draw_spans(axes, series)
         if panel["y"]["ticks"]:
