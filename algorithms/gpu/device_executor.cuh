@@ -61,7 +61,7 @@ class DeviceExecutor : public DeviceMemory {
     return std::min(std::clamp<std::int64_t>(16 * nonzeros, 1 << 16, 1 << 28), affordable);
   }
   /// How much of the input is uploaded before the scan of it starts.
-  static std::int64_t entries_per_wave() { return 3 << 20; }
+  static std::int64_t entries_per_wave() { return 4 << 20; }
 
   template <class Count, class Step>
   void for_each(Count count, const Step& step) {

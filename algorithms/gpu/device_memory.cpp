@@ -20,11 +20,6 @@ using BlocksBySize = std::multimap<std::size_t, void*>;
 constexpr std::size_t piece_bytes = std::size_t{1} << 20;
 constexpr int most_copiers = 8;
 
-struct PinnedBuffer {
-  void* memory = nullptr;
-  cudaEvent_t copied = nullptr;  ///< the GPU is done with `memory`
-};
-
 void* take_block(BlocksBySize& blocks, std::size_t bytes) {
   const auto found = blocks.find(bytes);
   return found == blocks.end() ? nullptr : blocks.extract(found).mapped();
@@ -47,6 +42,11 @@ std::mutex& device_mutex() {
 }
 
 }  // namespace
+
+struct PinnedBuffer {
+  void* memory = nullptr;
+  cudaEvent_t copied = nullptr;  ///< the GPU is done with `memory`
+};
 
 /// What lasts from run to run.
 struct Workspace {

@@ -87,7 +87,10 @@ class HostExecutor {
 
   explicit HostExecutor(int threads) : threads_(threads) {}
 
-  static std::int64_t first_pool_size(std::int64_t nonzeros) { return nonzeros + 1024; }
+  /// Pages that no sum reaches cost nothing, and each growth faults in two new pools.
+  static std::int64_t first_pool_size(std::int64_t nonzeros) {
+    return std::max(std::min<std::int64_t>(4 * nonzeros, 1 << 26), nonzeros) + 1024;
+  }
   static void wait() {}
 
   template <class T>

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# gpu-check [STAGE...]   builds, then runs those stages or all: tests conform sanitizer benchmarks
-# gpu-check pack         builds, and leaves all that the stages need in build-gpu-pack/; copy that
-#                        folder to a machine with a GPU, and run the gpu-check inside it
+# gpu-check.sh [STAGE...]  builds, then runs those or all of: tests conform sanitizer benchmarks
+# gpu-check.sh pack        builds, and leaves all that the stages need in build-gpu-pack/; copy that
+#                          folder to a machine with a GPU, and run the gpu-check.sh inside it
 # Logs and timings go to $LOWSTAR_OUT, or else to results/gpu-check. $LOWSTAR_BUILD may name a
 # configured build folder, and $LOWSTAR_DATA holds the files of the suite.
 set -euo pipefail
@@ -32,7 +32,7 @@ pack() {
   if [[ -n ${LOWSTAR_DATA:-} ]]; then
     cp -RL --no-preserve=mode "$LOWSTAR_DATA"/. "$to/data"
   fi
-  cp "$here/gpu-check" "$to"
+  cp "$here/gpu-check.sh" "$to"
   echo "packed $(du -sh "$to" | cut -f1) into $to"
 }
 
