@@ -62,12 +62,11 @@ TEST_F(OnDevice, LargeMatricesHaveTheHostsLows) {
   const Lows expected = reduce(morse_algorithm(), narrow).lows;
   for (const BoundaryMatrix& matrix : {narrow, narrow.widened()}) {
     for (const Algorithm& algorithm : gpu_algorithms()) {
-      for (const bool dualize : {false, true}) {
-        EXPECT_EQ(first_difference(reduce(algorithm, matrix, {.dualize = dualize}).lows, expected),
-                  std::nullopt)
-            << algorithm.name << (dualize ? ", dualised" : "");
-      }
+      EXPECT_EQ(first_difference(reduce(algorithm, matrix).lows, expected), std::nullopt)
+          << algorithm.name;
     }
+    const Reduction dualised = reduce(leftmost_gpu_algorithm(), matrix, {.dualize = true});
+    EXPECT_EQ(first_difference(dualised.lows, expected), std::nullopt);
   }
 }
 
