@@ -112,8 +112,8 @@ def pip_install(tmp_path_factory):
 
     def install(wheel):
         folder = tmp_path_factory.mktemp("environment")
-        run_program(sys.executable, "-m", "venv", "--system-site-packages", folder)
-        run_program(folder / "bin/pip", "install", "--no-index", wheel)
+        run_program(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", folder)
+        run_program(sys.executable, "-m", "pip", "--python", folder, "install", "--no-index", wheel)
         return folder
 
     return install

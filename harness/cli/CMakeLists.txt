@@ -29,6 +29,7 @@ add_executable(lowstar_program
 lowstar_compile_settings(lowstar_program)
 set_target_properties(lowstar_program PROPERTIES
   OUTPUT_NAME lowstar RUNTIME_OUTPUT_DIRECTORY ${lowstar_BINARY_DIR})
+lowstar_link_library_objects(lowstar_program)
 target_link_libraries(lowstar_program PRIVATE
   lowstar_analysis
   lowstar_bar_details

@@ -3,11 +3,9 @@
 include(CMakePackageConfigHelpers)
 
 # lowstar::lowstar is one shared library, so its users need none of the packages that it does.
-get_property(parts GLOBAL PROPERTY LOWSTAR_LIBRARY_PARTS)
-list(TRANSFORM parts REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
-add_library(lowstar_shared SHARED ${objects})
+add_library(lowstar_shared SHARED)
 lowstar_compile_settings(lowstar_shared)
-target_link_libraries(lowstar_shared PRIVATE ${parts})
+lowstar_link_library_objects(lowstar_shared)
 # Or a program's unoptimised copies of shared templates would stand in for the library's own.
 target_link_options(lowstar_shared PRIVATE LINKER:-Bsymbolic-functions)
 set_target_properties(lowstar_shared PROPERTIES OUTPUT_NAME lowstar EXPORT_NAME lowstar

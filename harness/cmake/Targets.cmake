@@ -40,6 +40,15 @@ function(lowstar_library name)
   endif()
 endfunction()
 
+# Links all of the library ahead of any archive. The linker keeps the first copy that it meets of a
+# shared template, which must not be that of a less optimised target.
+function(lowstar_link_library_objects target)
+  get_property(parts GLOBAL PROPERTY LOWSTAR_LIBRARY_PARTS)
+  list(TRANSFORM parts REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
+  target_sources(${target} PRIVATE ${objects})
+  target_link_libraries(${target} PRIVATE ${parts})
+endfunction()
+
 # lowstar_test(NAME SOURCES ... LIBRARIES ...) makes the program test_NAME, labelled NAME in CTest.
 function(lowstar_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")

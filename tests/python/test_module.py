@@ -220,7 +220,7 @@ def test_an_algorithm_that_cannot_run_says_why(lowstar, faulty_plugin):
 
 @pytest.mark.parametrize("algorithm", ["standard", "endless"])
 def test_threads_run_during_a_reduction_and_ctrl_c_ends_it(lowstar, faulty_plugin, algorithm):
-    slow = lowstar.build(lowstar.generate("gaussian", 80, dimension=20), 3, threshold=np.inf)
+    slow = lowstar.build(lowstar.generate("gaussian", 50, dimension=20), 3, threshold=np.inf)
     # The timer's thread needs the GIL to send its signal.
     threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
@@ -240,7 +240,7 @@ def test_run_takes_a_dict_and_load_suits_pandas(lowstar, tmp_path, monkeypatch):
     records, curves = pandas.DataFrame(results.records), pandas.DataFrame(results.curves)
     assert sorted(records.algorithm[records.status == "ok"]) == ["leftmost", "twist"]
     assert set(curves.dataset) == {"=1+1"} and curves.l1_error.iloc[-1] == 0
-    Path("config.json").write_text(json.dumps({**config, "repetitons": 2}, default=str))
+    Path("config.json").write_text(json.dumps({"repetitons": 2}))
     with pytest.raises(ValueError, match="repetitions"):
         lowstar.run("config.json")
 
