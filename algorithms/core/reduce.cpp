@@ -15,9 +15,14 @@ void check_lows_are_rows(const Algorithm& algorithm, const Lows& lows, std::int6
     throw WrongLowsError(algorithm.name, " returned ", lows.size(), " lows for ", columns,
                          " columns");
   }
-  lows.visit([&](const auto& buffer) {
-    for (std::int64_t j = 0; j < columns; ++j) {
-      if (buffer[j] < none || buffer[j] >= columns) [[unlikely]] {
+  lows.visit([&]<class Index>(const Buffer<Index>& buffer) {
+    // A first pass without branches, since one with them costs a tenth of the fastest reductions.
+    const auto end = static_cast<Index>(columns);
+    int any_wrong = 0;
+#pragma omp simd reduction(| : any_wrong)
+    for (Index j = 0; j < end; ++j) any_wrong |= int{buffer[j] < none} | int{buffer[j] >= end};
+    for (Index j = 0; any_wrong != 0 && j < end; ++j) {
+      if (buffer[j] < none || buffer[j] >= end) {
         throw WrongLowsError(algorithm.name, " gave column ", j, " the low ", buffer[j],
                              ", which is no row");
       }
