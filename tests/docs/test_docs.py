@@ -45,6 +45,9 @@ class Page:
             assert (ROOT / path).exists(), path
 
     def sh(self, code):
+        if "python3 " in code:
+            python = self.request.getfixturevalue("environment") / "bin/python3"
+            code = f'python3() {{ "{python}" "$@"; }}\n{code}'
         self.call("bash", "-euo", "pipefail", "-c", SET_UP_LINE.sub("", code))
 
     def python(self, code):
