@@ -118,7 +118,7 @@ Algorithm distributed_algorithm() {
                       std::string("loading"),
                       {"loading", "always", "never"}},
                      {"message_bytes", "longer messages are split", Team::default_message_bytes},
-                     {"slice_us", "microseconds of work between exchanges", std::int64_t{1000}}},
+                     {"slice_us", "microseconds of work between exchanges", std::int64_t{4000}}},
       .reduce = reduce_whole_matrix,
       .probe = [](const Parameters&) { return transport::missing(); },
       // MPI starts off the clock, and the ranks' clocks start together.

@@ -20,15 +20,15 @@ bool are_done(std::span<MPI_Request> requests) {
   return done != 0;
 }
 
-/// MPI_Waitall spins, which starves the awaited rank where it shares a core with this one. Naps
-/// are a small part of the time already waited, so they delay nobody by much.
+/// MPI_Waitall spins, even for the seconds in which one rank reads a file, and so starves ranks
+/// that share its core. Naps are a small part of the time already waited, so they delay little.
 void wait_for(std::span<MPI_Request> requests) {
   using namespace std::chrono_literals;
   using Clock = std::chrono::steady_clock;
   const Clock::time_point start = Clock::now();
   while (!are_done(requests)) {
     const Clock::duration waited = Clock::now() - start;
-    if (waited > 100us) std::this_thread::sleep_for(std::min<Clock::duration>(waited / 16, 1ms));
+    if (waited > 5ms) std::this_thread::sleep_for(std::min<Clock::duration>(waited / 16, 1ms));
   }
 }
 

@@ -122,10 +122,7 @@ class FlagPart {
       std::int64_t column;
     };
     const std::vector<std::int64_t>& firsts = firsts_[dim - 2];
-    const auto keeper = [&](Question question) {
-      const auto after = std::upper_bound(firsts.begin(), firsts.end(), question.place);
-      return static_cast<int>(after - firsts.begin()) - 1;
-    };
+    const auto keeper = [&](Question question) { return rank_with(question.place, firsts); };
     const auto answer = [&](Question question) {
       const std::int64_t face = child(dim - 2, question.place - firsts[team_.rank()],
                                       static_cast<Vertex>(question.vertex));

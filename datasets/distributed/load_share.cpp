@@ -7,6 +7,7 @@
 #include "datasets/complexes/budget.hpp"
 #include "datasets/complexes/cubical.hpp"
 #include "datasets/distributed/cubical_share.hpp"
+#include "datasets/distributed/dipha_share.hpp"
 #include "datasets/distributed/phat_share.hpp"
 #include "datasets/distributed/rips_share.hpp"
 #include "datasets/formats/kinds.hpp"
@@ -77,6 +78,12 @@ class ShareLoader {
                            formats::counted(team_.size(), "rank"), ", ", what));
   }
 
+  [[nodiscard]] MatrixShare noting_matrix(formats::Kind kind, MatrixShare share) const {
+    note_reading(kind_name(kind), "a valid boundary matrix of " +
+                                      formats::counted(share.stripes.columns(), "column"));
+    return share;
+  }
+
   std::optional<MatrixShare> read_own_part() {
     const ComplexOptions& options = source_.options;
     std::optional<formats::Input> input;
@@ -94,9 +101,16 @@ class ShareLoader {
           is_text || !input->size()
               ? stream_phat_share(team_, file_->path, is_text, budget_.always_wide)
               : read_phat_share(team_, file_->path, *input->size(), budget_.always_wide);
-      note_reading(kind_name(*kind), "a valid boundary matrix of " +
-                                         formats::counted(share.stripes.columns(), "column"));
-      return share;
+      return noting_matrix(*kind, share);
+    }
+    if (is_dipha_complex(input->peek(64))) {
+      const bool is_as_said =
+          !file_->dtype && file_->shape.empty() &&
+          (!file_->kind || formats::kind_named(*file_->kind) == formats::Kind::dipha);
+      const SweepRecipe recipe = matrix_recipe(options, true);
+      if (!is_as_said || recipe.cap.max_dim || recipe.last_height < infinity) return std::nullopt;
+      return noting_matrix(formats::Kind::dipha,
+                           read_dipha_share(team_, *input, budget_.always_wide));
     }
     const auto image = find_stored_image(*input, *file_, options);
     if (!image) return std::nullopt;
@@ -133,7 +147,8 @@ class ShareLoader {
 
   MatrixShare deal_whole_matrix(Data data) {
     context_.notify(
-        "rank 0 holds this matrix whole while it deals it out; a PHAT file avoids that");
+        "rank 0 holds this matrix whole while it deals it out; a whole PHAT or DIPHA file avoids "
+        "that");
     BoundaryMatrix whole;
     if (team_.rank() == 0) {
       whole = build_complex(std::move(data), source_.options, context_).filtration.matrix;

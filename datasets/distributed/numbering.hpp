@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -7,6 +8,12 @@
 #include "algorithms/distributed/share.hpp"
 
 namespace lowstar {
+
+/// Whose consecutive part holds `place`, given where each rank's starts.
+inline int rank_with(std::int64_t place, const std::vector<std::int64_t>& firsts) {
+  const auto after = std::upper_bound(firsts.begin(), firsts.end(), place);
+  return static_cast<int>(after - firsts.begin()) - 1;
+}
 
 struct Numbering {
   std::int64_t columns = 0;          ///< on all ranks

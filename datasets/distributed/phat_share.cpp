@@ -51,6 +51,40 @@ struct FileColumn {
   }
 };
 
+/// Columns that wait for their homes to be known, in about a third of the space of plain words.
+class PackedColumns {
+ public:
+  /// Its dimension, then how far each face comes before it.
+  void push_back(Post::Record column) {
+    pack(std::ssize(column));
+    for (const std::int64_t word : column) pack(word);
+  }
+
+  void for_each(const std::function<void(Post::Record)>& visit) const {
+    std::vector<std::int64_t> column;
+    for (auto at = bytes_.begin(); at != bytes_.end(); visit(column)) {
+      column.resize(unpack(at));
+      for (std::int64_t& word : column) word = unpack(at);
+    }
+  }
+
+ private:
+  // Seven bits a byte, the lowest first; the eighth says that more follow.
+  void pack(std::int64_t word) {
+    for (; word >= 0x80; word >>= 7) bytes_.push_back(static_cast<std::uint8_t>(word | 0x80));
+    bytes_.push_back(static_cast<std::uint8_t>(word));
+  }
+  static std::int64_t unpack(std::deque<std::uint8_t>::const_iterator& at) {
+    std::int64_t word = 0;
+    for (int shift = 0;; shift += 7) {
+      word |= std::int64_t{*at & 0x7f} << shift;
+      if (*at++ < 0x80) return word;
+    }
+  }
+
+  std::deque<std::uint8_t> bytes_;
+};
+
 using VisitColumn = std::function<void(const FileColumn&)>;
 
 /// Where a column starts in a binary file.
@@ -125,27 +159,27 @@ MatrixShare stream_phat_share(Team& team, const std::filesystem::path& path, boo
     visit_binary(path, {}, INT64_MAX, visit);
   };
   // Homes depend on the number of columns, so until the end the ranks take them in turn.
-  std::deque<std::int64_t> records;
+  PackedColumns held;
   std::int64_t columns = 0;
-  Post post(team, [&](Post::Record record) {
-    records.insert(records.end(), record.begin(), record.end());
-  });
-  std::vector<std::int64_t> record;
+  Post post(team, [&](Post::Record column) { held.push_back(column); });
+  std::vector<std::int64_t> words;
   visit_all([&](const FileColumn& column) {
-    record.assign({column.dim, std::ssize(column.faces)});
-    record.insert(record.end(), column.faces.begin(), column.faces.end());
-    post.send(static_cast<int>(columns++ % team.size()), record);
+    words.assign(1, column.dim);
+    for (const std::int64_t face : column.faces) words.push_back(column.number - face);
+    post.send(static_cast<int>(columns++ % team.size()), words);
   });
   post.close();
 
   MatrixShare share = build_share(team, team.max(columns), wide, [&](ColumnSink& sink) {
-    std::int64_t column = team.rank();
-    for (auto at = records.begin(); at != records.end(); at += 2 + at[1], column += team.size()) {
-      record.assign(at + 2, at + 2 + at[1]);
-      sink.add(column, static_cast<int>(at[0]), record);
-    }
+    std::int64_t number = team.rank();
+    held.for_each([&](Post::Record column) {
+      words.clear();
+      for (const std::int64_t gap : column.subspan(1)) words.push_back(number - gap);
+      sink.add(number, static_cast<int>(column[0]), words);
+      number += team.size();
+    });
   });
-  records = std::deque<std::int64_t>();
+  held = PackedColumns();
   if (const auto defect = find_defect(team, share)) {
     visit_all([&](const FileColumn& column) {  // again, for the line
       if (column.number == defect->column) column.fail(defect->problem);

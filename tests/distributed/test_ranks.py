@@ -100,6 +100,7 @@ def test_more_ranks_than_columns(agrees):
         ("m.phat", "phat", False),
         ("m.phat.gz", "phat", False),
         ("m.txt", "phat-ascii", False),
+        ("m.complex", "dipha", False),
         ("m.mtx", "mtx", True),
     ],
 )
@@ -108,6 +109,30 @@ def test_matrix_files(cli, agrees, name, form, is_held_whole):
     messages = agrees(3, name, "--as", form)
     assert messages.count("read as") == 1
     assert ("holds this matrix whole" in messages) == is_held_whole
+
+
+def write_dipha(cells, is_coboundary=False):
+    """Each cell is a dimension, a value and its entries."""
+    dims, values, lists = zip(*cells, strict=True)
+    ends = np.cumsum([0, *map(len, lists)])
+    words = [8067171840, 0, is_coboundary, len(cells), max(dims), *dims]
+    parts = [np.int64(words), np.float64(values), ends, np.int64(sum(lists, []))]
+    Path("c.complex").write_bytes(b"".join(part.tobytes() for part in parts))
+
+
+def test_unsorted_dipha_cells(agrees):
+    write_dipha([(1, 5, [3, 1]), (0, 2, []), (1, 2, [4, 1]), (0, -1, []), (0, 2, [])])
+    assert "over 3 ranks" in agrees(3, "c.complex")
+    write_dipha([(0, 1, [1]), (1, 1, []), (0, 0, [1])], is_coboundary=True)
+    assert "over 4 ranks" in agrees(4, "c.complex")
+
+
+def test_bad_dipha_cells(refuses_alike, on_ranks):
+    write_dipha([(0, 0, []), (0, 0, []), (1, 1, [0, 3])])
+    refuses_alike("c.complex")
+    write_dipha([(0, 0, []), (0, 2, []), (1, 1, [0, 1])])
+    done = on_ranks(2, "reduce", "c.complex", "-a", "distributed", status=2)
+    assert "cell 2: by value and dimension, it does not come after all its faces" in done.stderr
 
 
 def test_wide_indices_dual_and_repeats(cli, agrees):
