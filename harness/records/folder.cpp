@@ -24,6 +24,13 @@ std::set<std::string> barcode_files(const Json& manifest) {
   return names;
 }
 
+std::optional<Record> identified_record(const std::string& line) try {
+  Record record = parse_record_line(line);
+  return record.id.empty() ? std::nullopt : std::optional(std::move(record));
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
 }  // namespace
 
 ResultsFolder::ResultsFolder(fs::path path) : path_(std::move(path)) {
@@ -34,8 +41,13 @@ ResultsFolder::ResultsFolder(fs::path path) : path_(std::move(path)) {
     throw InputError("another run is writing to ", path_.string(), "; give each its own --out");
   }
   read_manifest();
-  read_records();
-  read_curves();
+  current_ = read_entries(path_);
+  superseded_ = read_entries(path_ / "superseded");
+  // A run may have died between bringing back a record and its curve.
+  for (auto& [id, entry] : current_) {
+    const auto twin = superseded_.find(id);
+    if (twin != superseded_.end() && twin->second.line == entry.line) entry = twin->second;
+  }
 }
 
 void ResultsFolder::read_manifest() {
@@ -48,73 +60,83 @@ void ResultsFolder::read_manifest() {
   check_format(manifest_);
 }
 
-void ResultsFolder::read_records() {
-  std::istringstream lines(text_of_file(path_ / "runs.jsonl"));
+ResultsFolder::Entries ResultsFolder::read_entries(const fs::path& folder) {
+  Entries entries;
+  std::istringstream lines(text_of_file(folder / "runs.jsonl"));
   for (std::string line; std::getline(lines, line);) {
-    try {
-      const Record record = parse_record_line(line);
-      entries_[record.id] = {record, line + '\n', ""};
-    } catch (const InputError&) {
-      const bool is_torn = lines.eof();
-      if (!is_torn && !line.empty()) unreadable_lines_ += line + '\n';
+    if (const auto record = identified_record(line)) {
+      entries[record->id] = {*record, line + '\n', ""};
+    } else if (const bool is_torn = lines.eof(); !is_torn && !line.empty()) {
+      foreign_lines_.insert(line + '\n');
     }
   }
-}
 
-void ResultsFolder::read_curves() {
-  const std::string text = text_of_file(path_ / "curves.csv");
-  if (!text.empty() && !text.starts_with("id,dataset,")) {
-    throw InputError((path_ / "curves.csv").string(),
+  const std::string curves = text_of_file(folder / "curves.csv");
+  if (!curves.empty() && !curves.starts_with("id,dataset,")) {
+    throw InputError((folder / "curves.csv").string(),
                      " was not written by lowstar; move it, or choose another --out");
   }
-  std::istringstream lines(text);
+  lines = std::istringstream(curves);
   for (std::string line; std::getline(lines, line) && !lines.eof();) {
-    const auto entry = entries_.find(line.substr(0, line.find(',')));
-    if (entry != entries_.end()) entry->second.curve += line + '\n';
+    const auto entry = entries.find(line.substr(0, line.find(',')));
+    if (entry != entries.end()) entry->second.curve += line + '\n';
   }
+  return entries;
+}
+
+const ResultsFolder::Entry* ResultsFolder::find_entry(const std::string& id) const {
+  for (const Entries* entries : {&current_, &superseded_}) {
+    if (const auto entry = entries->find(id); entry != entries->end()) return &entry->second;
+  }
+  return nullptr;
 }
 
 const Record* ResultsFolder::find(const std::string& id) const {
-  const auto entry = entries_.find(id);
-  return entry == entries_.end() ? nullptr : &entry->second.record;
+  const Entry* entry = find_entry(id);
+  return entry == nullptr ? nullptr : &entry->record;
 }
 
 void ResultsFolder::keep_only(const std::vector<std::string>& ids) {
-  std::map<std::string, Entry> kept;
+  Entries kept;
   std::string lines;
   std::string curves = curve_header();
   for (const std::string& id : ids) {
-    auto node = entries_.extract(id);
-    if (!node) continue;
-    lines += node.mapped().line;
-    curves += node.mapped().curve;
-    kept.insert(std::move(node));
+    const Entry* entry = find_entry(id);
+    if (entry == nullptr) continue;
+    lines += entry->line;
+    curves += entry->curve;
+    kept[id] = *entry;
   }
+  for (const auto& [id, entry] : current_) {
+    if (!kept.contains(id) && entry.record.status != Status::skipped) superseded_[id] = entry;
+  }
+  current_ = std::move(kept);
 
-  std::string old_lines = std::exchange(unreadable_lines_, "");
-  std::string old_curves;
-  for (const auto& [id, entry] : std::exchange(entries_, std::move(kept))) {
-    if (entry.record.status != Status::skipped) old_lines += entry.line;
-    old_curves += entry.curve;
-  }
-  if (!old_lines.empty()) supersede(old_lines, old_curves);
+  // First, so that every finished case is in one of the two places at every moment.
+  write_superseded();
   replace_durably(path_ / "runs.jsonl", lines);
   replace_durably(path_ / "curves.csv", curves);
 }
 
-void ResultsFolder::supersede(const std::string& lines, const std::string& curves) {
-  const fs::path attic = path_ / "superseded";
-  fs::create_directories(attic);
-  const bool is_new = text_of_file(attic / "curves.csv").empty();
-  append_durably(attic / "curves.csv", (is_new ? curve_header() : "") + curves);
-  append_durably(attic / "runs.jsonl", lines);
+void ResultsFolder::write_superseded() const {
+  std::string lines;
+  std::string curves = curve_header();
+  for (const std::string& line : foreign_lines_) lines += line;
+  for (const auto& [id, entry] : superseded_) {
+    lines += entry.line;
+    curves += entry.curve;
+  }
+  if (lines.empty()) return;
+  fs::create_directories(path_ / "superseded");
+  replace_durably(path_ / "superseded/curves.csv", curves);
+  replace_durably(path_ / "superseded/runs.jsonl", lines);
 }
 
 void ResultsFolder::add(const Record& record, const std::string& curve) {
   Entry entry{record, record_line(record), curve};
   if (!curve.empty()) append_durably(path_ / "curves.csv", curve);
   append_durably(path_ / "runs.jsonl", entry.line);
-  entries_[record.id] = std::move(entry);
+  current_[record.id] = std::move(entry);
 }
 
 void ResultsFolder::write_manifest(const Json& manifest) {

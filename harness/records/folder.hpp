@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ class ResultsFolder {
   /// has it, or if it holds files of another program or of a newer format.
   explicit ResultsFolder(std::filesystem::path path);
 
+  /// Also finds a superseded case, so that undoing a change to the config costs no work.
   [[nodiscard]] const Record* find(const std::string& id) const;
 
   /// Leaves just the cases of `ids`, in that order. Other finished cases move to superseded/.
@@ -35,17 +37,19 @@ class ResultsFolder {
     std::string line;
     std::string curve;
   };
+  using Entries = std::map<std::string, Entry>;  // by id
 
   void read_manifest();
-  void read_records();
-  void read_curves();
-  void supersede(const std::string& lines, const std::string& curves);
+  Entries read_entries(const std::filesystem::path& folder);
+  [[nodiscard]] const Entry* find_entry(const std::string& id) const;
+  void write_superseded() const;
 
   std::filesystem::path path_;
   Descriptor lock_;
   Json manifest_;
-  std::map<std::string, Entry> entries_;
-  std::string unreadable_lines_;
+  Entries current_;
+  Entries superseded_;
+  std::set<std::string> foreign_lines_;  // of runs.jsonl, which are no case but must not be lost
 };
 
 }  // namespace lowstar

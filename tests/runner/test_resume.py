@@ -74,6 +74,25 @@ def test_a_longer_config_runs_only_what_is_new(experiment):
     assert expect_each_case_once(experiment, 2)[1] == old
 
 
+def test_undoing_a_change_brings_the_cases_back(experiment):
+    experiment.write("twist", "leftmost", curves=True).run()
+    records, curves = experiment.records(), experiment.curves()
+    for _ in range(2):
+        experiment.write("twist", curves=True).run()
+        assert (experiment.records(), experiment.curves()) == (records[:1], [])
+        experiment.write("twist", "leftmost", curves=True).run()
+        assert (experiment.records(), experiment.curves()) == (records, curves)
+
+
+def test_a_damaged_line_is_set_aside(experiment):
+    experiment.write("twist", "row").run()
+    first, second = Path("out/runs.jsonl").read_text().splitlines(keepends=True)
+    Path("out/runs.jsonl").write_text(first[9:] + second)
+    assert "resuming: 1 of 2" in experiment.run().stderr
+    expect_each_case_once(experiment, 2)
+    assert Path("out/superseded/runs.jsonl").read_text() == first[9:]
+
+
 def append_a_byte(file):
     with open(file, "ab") as opened:
         opened.write(b"\0")
