@@ -8,14 +8,13 @@ ERRORS = ["l1_error", "linf_error", "unfinished_share", "bottleneck", "wasserste
 
 
 def test_klein_has_the_published_rounds_and_a_tight_bound(experiment):
-    experiment.write("leftmost", datasets=[KLEIN], curves=True, counts=False, warmup=0).run()
+    once = {"counts": False, "warmup": 0, "error_targets": [0.01, 0.1]}
+    experiment.write("leftmost", datasets=[KLEIN], curves=True, **once).run()
     [record] = experiment.records()
     assert (record["columns"], record["rounds"]) == (2_107_566, 252)
-    assert [(target["error"], target["rounds"]) for target in record["targets"]] == [
-        (1e-1, 34),
-        (1e-2, 67),
-        (1e-3, 115),
-        (1e-4, 166),
+    assert [(goal["error"], goal["rounds"]) for goal in record["targets"]] == [
+        (0.1, 34),
+        (0.01, 67),
     ]
     assert all(len(target["seconds"]) == 1 for target in record["targets"])
     assert record["published"][0]["rounds"] == 252
@@ -26,6 +25,8 @@ def test_klein_has_the_published_rounds_and_a_tight_bound(experiment):
     assert [errors[n - 1] for n in (1, 10, 100)] == pytest.approx(
         [10.435088320083608, 1.777448856939745, 0.0017765143463995235], rel=1e-12
     )
+    assert errors[113] > 1e-3 >= errors[114]
+    assert errors[164] > 1e-4 >= errors[165]
     assert int(curve[-1]["additions"]) == 23_244_129
     for error, point in zip(errors, curve, strict=True):
         assert error <= float(point["l1_error_bound"]) <= 2 * error, point
