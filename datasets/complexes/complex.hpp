@@ -47,6 +47,9 @@ struct Complex {
   /// A column's vertices or, in an image, the pixel that gives it its value. Set if the build was
   /// asked to `keep_cells` and the data is more than a bare matrix.
   std::function<std::vector<std::int64_t>(std::int64_t column)> locate = {};
+  /// Set with `locate`, for an image: a column's place in the doubled grid. Cubes share pixels, but
+  /// not these.
+  std::function<std::vector<std::int64_t>(std::int64_t column)> locate_in_grid = {};
 };
 
 /// Anything that a file or a generator can hold. A Filtration in here is valid.

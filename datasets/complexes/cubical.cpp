@@ -51,7 +51,7 @@ class CubicalBuilder {
     Complex complex{{{}, {}, recipe_.cap.max_dim, recipe_.superlevel}};
     Buffer<Dimension> dims = assign_columns(ranking.distinct, complex.filtration.values);
     complex.filtration.matrix = write_matrix(std::move(dims));
-    if (keep_cells) complex.locate = locator(std::move(ranking.ranks));
+    if (keep_cells) add_locators(complex, std::move(ranking.ranks));
     return complex;
   }
 
@@ -118,13 +118,17 @@ class CubicalBuilder {
     return std::move(writer).finish();
   }
 
-  auto locator(Buffer<Index> pixel_ranks) const {
+  void add_locators(Complex& complex, Buffer<Index> pixel_ranks) const {
     auto cells = std::make_shared<Buffer<Index>>(columns_);
     parallel_for(threads_, static_cast<Index>(grid_.cells()), [&](Index cell) {
       if (grid_cells_[cell] < columns_) (*cells)[grid_cells_[cell]] = cell;
     });
     const auto ranks = std::make_shared<const Buffer<Index>>(std::move(pixel_ranks));
-    return [grid = grid_, cells, ranks](std::int64_t column) {
+    complex.locate_in_grid = [grid = grid_, cells](std::int64_t column) {
+      const CubicalGrid::Position at = grid.position((*cells)[column]);
+      return std::vector<std::int64_t>(at.begin(), at.begin() + grid.axes());
+    };
+    complex.locate = [grid = grid_, cells, ranks](std::int64_t column) {
       std::int64_t chosen = none;
       grid.for_each_pixel(grid.position((*cells)[column]), [&](std::int64_t pixel) {
         if (chosen == none || grid.combine((*ranks)[chosen], (*ranks)[pixel]) != (*ranks)[chosen]) {

@@ -14,7 +14,9 @@ Cycle named_cycle(const Complex& complex, const Chain& chain) {
   Cycle cycle;
   cycle.reserve(chain.size());
   for (const auto& [column, coefficient] : chain) {
-    cycle.push_back({cell_name(complex, column), coefficient});
+    const bool is_cube = complex.locate_in_grid != nullptr;
+    cycle.push_back(
+        {is_cube ? complex.locate_in_grid(column) : cell_name(complex, column), coefficient});
   }
   return cycle;
 }
