@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
 #include <sstream>
 #include <tuple>
 
@@ -24,15 +23,14 @@ struct Entry {
   }
 };
 
-/// A deque, since it grows without holding its elements twice.
-using Entries = std::deque<Entry>;
+using Entries = Buffer<Entry>;
 
 void add_entry(Entries& entries, const Entry& entry, const Input& input) {
   if (entry.row >= entry.column) {
     throw InputError("column ", entry.column, " (line ", std::int64_t{entry.line}, "): face ",
                      entry.row, " does not come before it");
   }
-  input.require_memory(static_cast<double>(entries.size() * sizeof(Entry)));
+  input.make_room(entries, 1);
   entries.push_back(entry);
 }
 

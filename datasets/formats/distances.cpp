@@ -94,11 +94,6 @@ void remark_on_other_triangle(Input& input, const Table& table, Triangle triangl
                triangle == Triangle::upper ? "a lower" : "an upper", " triangle: check --as");
 }
 
-struct ListedEdge {
-  Edge edge;
-  std::int64_t row;
-};
-
 Vertex vertex_at(const Table& table, std::int64_t index) {
   const double value = table.values[index];
   if (!RowReader::is_whole(value) || value >= std::numeric_limits<Vertex>::max()) {
@@ -108,31 +103,30 @@ Vertex vertex_at(const Table& table, std::int64_t index) {
   return static_cast<Vertex>(value);
 }
 
-/// Keeps one of each run of equal pairs: the one from the lower triangle, if there is one.
-std::vector<Edge> distinct_edges(Buffer<ListedEdge>& listed, const Table& table,
-                                 Rounding& rounding) {
-  const auto earlier = [](const ListedEdge& a, const ListedEdge& b) {
-    return std::tie(a.edge.u, a.edge.v, a.row) < std::tie(b.edge.u, b.edge.v, b.row);
-  };
-  if (!std::is_sorted(listed.begin(), listed.end(), earlier)) {
-    std::sort(listed.begin(), listed.end(), earlier);
-  }
-  std::vector<Edge> edges;
-  edges.reserve(listed.size());
-  for (auto next = listed.begin(); next != listed.end();) {
-    const ListedEdge first = *next;
-    Edge edge = first.edge;
-    for (; next != listed.end() && next->edge.u == edge.u && next->edge.v == edge.v; ++next) {
-      if (!rounding.explains(first.edge.length, next->edge.length)) {
-        throw InputError("edge ", edge.u, "-", edge.v, " is ", shown(first.edge.length), " on ",
-                         table.row_name(first.row), " and ", shown(next->edge.length), " on ",
-                         table.row_name(next->row));
+/// Sorts the edges, one for each row, and keeps one for each pair: the lower triangle's, if any.
+void merge_repeats(std::vector<Edge>& edges, const Table& table, Rounding& rounding) {
+  const auto pair_of = [](const Edge& edge) { return std::int64_t{edge.u} << 32 | edge.v; };
+  const auto out_of_order = [&](const Edge& a, const Edge& b) { return pair_of(a) >= pair_of(b); };
+  if (std::adjacent_find(edges.begin(), edges.end(), out_of_order) == edges.end()) return;
+
+  Buffer<std::pair<std::int64_t, std::int64_t>> order(edges.size());
+  for (std::int64_t row = 0; row < table.rows(); ++row) order[row] = {pair_of(edges[row]), row};
+  std::sort(order.begin(), order.end());
+  std::vector<Edge> merged;
+  for (auto next = order.begin(); next != order.end();) {
+    const auto [pair, first] = *next;
+    Edge& edge = merged.emplace_back(edges[first]);
+    for (; next != order.end() && next->first == pair; ++next) {
+      const double length = edges[next->second].length;
+      if (!rounding.explains(edges[first].length, length)) {
+        throw InputError("edge ", edge.u, "-", edge.v, " is ", shown(edges[first].length), " on ",
+                         table.row_name(first), " and ", shown(length), " on ",
+                         table.row_name(next->second));
       }
-      if (table.row(next->row)[0] == edge.v) edge.length = next->edge.length;
+      if (table.row(next->second)[0] == edge.v) edge.length = length;
     }
-    if (std::isfinite(edge.length)) edges.push_back(edge);
   }
-  return edges;
+  edges = std::move(merged);
 }
 
 }  // namespace
@@ -198,8 +192,8 @@ DenseDistances triangular_distances(Input& input, Table table, Triangle triangle
 Graph sparse_distances(Input& input, const Table& table, std::int64_t vertices) {
   if (vertices == 0) table.require_values(input, "distances");
   Rounding rounding(largest_finite(table.values, 2, 3));
-  Buffer<ListedEdge> listed;
-  listed.reserve(table.rows());
+  std::vector<Edge> edges;
+  edges.reserve(table.rows());
   bool uses_zero = vertices > 0;
   std::int64_t last_row = none;
   for (std::int64_t row = 0; row < table.rows(); ++row) {
@@ -210,20 +204,18 @@ Graph sparse_distances(Input& input, const Table& table, std::int64_t vertices) 
     const auto [u, v] = std::minmax({vertex_at(table, 3 * row), vertex_at(table, 3 * row + 1)});
     if (v >= vertices) std::tie(vertices, last_row) = std::pair(v + 1, row);
     uses_zero = uses_zero || u == 0;
-    if (u == v) {
-      check_diagonal(table, 3 * row + 2, rounding);
-    } else {
-      listed.push_back({{u, v, distance_at(table, 3 * row + 2)}, row});
-    }
+    if (u == v) check_diagonal(table, 3 * row + 2, rounding);
+    edges.push_back({u, v, u == v ? HUGE_VAL : distance_at(table, 3 * row + 2)});
   }
   if (last_row != none) {
     require_few_unlisted(vertices, table.rows(),
                          concat(table.row_name(last_row), " has the index ", vertices - 1));
   }
   if (!uses_zero) input.remark("indices start at 0, so vertex 0 is isolated");
-  Graph graph{vertices, distinct_edges(listed, table, rounding)};
+  merge_repeats(edges, table, rounding);
+  std::erase_if(edges, [](const Edge& edge) { return std::isinf(edge.length); });
   rounding.remark_on(input);
-  return graph;
+  return {vertices, std::move(edges)};
 }
 
 }  // namespace lowstar::formats

@@ -115,7 +115,7 @@ class Input::Stream {
 
 Input::Input(const std::filesystem::path& path, std::int64_t memory_limit)
     : stream_(std::make_unique<Stream>(path)),
-      window_(window_bytes),
+      window_(window_bytes + line_padding),
       next_(window_.data()),
       end_(next_),
       size_(stream_->start()),
@@ -126,18 +126,32 @@ Input::~Input() = default;
 bool Input::refill() {
   const std::size_t kept = buffered();
   if (next_ != window_.data()) std::memmove(window_.data(), next_, kept);
-  if (kept == window_.size()) {
+  if (kept + line_padding == window_.size()) {
     require_growth(kept, 1);
-    window_.resize(2 * kept);
+    window_.resize(2 * kept + line_padding);
   }
   char* fresh = window_.data() + kept;
   next_ = window_.data();
   end_ = fresh;
-  const std::size_t count = stream_->read(fresh, std::min(window_.size() - kept, window_bytes));
+  const std::size_t count =
+      stream_->read(fresh, std::min(window_.size() - line_padding - kept, window_bytes));
   end_ += count;
+  fresh[count] = '\n';
   delivered_ += static_cast<std::int64_t>(count);
   saw_carriage_return_ = saw_carriage_return_ || std::memchr(fresh, '\r', count) != nullptr;
   return count > 0;
+}
+
+std::size_t Input::next_capacity(std::size_t needed, std::size_t element_size) const {
+  require_growth(needed, element_size);
+  const auto count = static_cast<double>(needed);
+  double likely = 0;
+  if (size_ && needed > window_bytes / 8) {
+    likely = 1.25 * count * static_cast<double>(*size_) /
+             static_cast<double>(delivered_ - (end_ - next_));
+  }
+  const double affordable = memory_limit_ / static_cast<double>(element_size);
+  return static_cast<std::size_t>(std::min(std::max(2 * count, likely), affordable));
 }
 
 void Input::pass(std::int64_t count) {

@@ -64,7 +64,9 @@ class Input {
   }
   void expect_end(std::string_view last_part);
 
-  /// Lines end in LF, CRLF or CR. The view is valid until the next call.
+  static constexpr std::size_t line_padding = 8;
+  /// Lines end in LF, CRLF or CR. The view is valid until the next call. A line break follows even
+  /// the last one, and `line_padding` bytes may be read from there on.
   bool next_line(std::string_view& line);
   /// The number of the line that `next_line` gave last, from 1.
   [[nodiscard]] std::int64_t line_number() const { return line_number_; }
@@ -80,6 +82,14 @@ class Input {
     require_memory(2.0 * static_cast<double>(count * element_size));
   }
 
+  /// Reserves room for `more` elements and, past a small size, for all that the rest of a plain
+  /// file is likely to give: doubling would copy them, and fault in twice the pages.
+  template <class T>
+  void make_room(Buffer<T>& array, std::size_t more) const {
+    const std::size_t needed = array.size() + more;
+    if (needed > array.capacity()) array.reserve(next_capacity(needed, sizeof(T)));
+  }
+
   /// Adds to the line that tells the user what was read.
   template <class... Parts>
   void remark(const Parts&... parts) {
@@ -92,6 +102,7 @@ class Input {
 
   [[nodiscard]] std::size_t buffered() const { return static_cast<std::size_t>(end_ - next_); }
   bool refill();
+  [[nodiscard]] std::size_t next_capacity(std::size_t needed, std::size_t element_size) const;
   [[nodiscard]] std::size_t find_line_end(std::size_t from) const;
   [[noreturn]] void fail_truncated(std::string_view what) const;
   [[noreturn]] void fail_memory(double bytes) const;

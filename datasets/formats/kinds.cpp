@@ -163,12 +163,12 @@ Kind kind_of_table(const Table& table) {
   if (!table.is_rectangular()) return kind_of_ragged(table);
   const std::int64_t rows = table.rows();
   const std::int64_t width = table.width();
-  if (rows == 0 || table.layout.declared_rows) return Kind::points;
+  if (rows == 0) return Kind::points;
   const std::string what = concat("a table of ", rows, " x ", width);
   if (rows == width)
     ask_for_kind("a square table (" + shape_text({rows, rows}) + ")",
                  {Kind::points, Kind::distance, Kind::image});
-  if (table.layout.has_x_header) return Kind::points;
+  if (table.layout.has_x_header || table.layout.declared_rows) return Kind::points;
   if (width == 1 && fits_perseus(table.values)) ask_for_kind(what, {Kind::perseus, Kind::points});
   if ((rows == 1 || width == 1) && triangle_side(rows * width)) {
     ask_for_kind(what, {Kind::lower_distance, Kind::upper_distance, Kind::points, Kind::image});

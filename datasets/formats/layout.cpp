@@ -52,6 +52,19 @@ int evidence(const TokenRow& row, Dialect dialect) {
   return std::any_of(row.begin(), row.end(), damaged) ? 3 : 4;
 }
 
+/// Such as `1,5 2,5`, which a format that takes any separator would read as four numbers.
+bool has_decimal_commas_between_blanks(const std::vector<NumberedLine>& sample) {
+  bool found = false;
+  for (const NumberedLine& line : sample) {
+    const TokenRow row = split_line(line.text, {Dialect::no_delimiter, true}, 32);
+    for (const Token& token : row) {
+      if (token.is_number() ? token.decimal_mark == '.' : !token.is_text()) return false;
+      found = found || (token.is_number() && token.decimal_mark == ',' && count_numbers(row) > 1);
+    }
+  }
+  return found;
+}
+
 Dialect find_dialect(const std::vector<NumberedLine>& sample, Shape shape) {
   constexpr Dialect commas_or_blanks = {',', true};
   std::vector<Dialect> candidates = {{';', false}, {'\t', false}, {'|', false}, {',', false}};
@@ -71,7 +84,8 @@ Dialect find_dialect(const std::vector<NumberedLine>& sample, Shape shape) {
     }
     if (separates && score > best_score) std::tie(best, best_score) = std::pair(dialect, score);
   }
-  return best;
+  const bool misleads = best.delimiter == ',' && has_decimal_commas_between_blanks(sample);
+  return misleads ? candidates.back() : best;
 }
 
 /// The commonest pattern of the rows that hold a number; of equally common ones, the last.
@@ -134,16 +148,28 @@ bool could_be_index(const TokenRow& column) {
   return !column.empty();
 }
 
+bool names_labels(const Token& header) {
+  static const std::set<std::string> names = {"id", "index", "label", "name", "unnamed: 0"};
+  return names.contains(lower_case(header.text));
+}
+
+/// Whether it can stand above the labels. A symmetric matrix whose first cell is damaged also
+/// repeats its first column in its first row.
+bool could_be_corner(const Token& token) {
+  const bool has_digit = std::any_of(token.text.begin(), token.text.end(), is_digit);
+  return token.text.empty() || names_labels(token) || (token.is_text() && !has_digit);
+}
+
 /// A data frame's header whose names are numbers: `,0,1,2`, or the labels of the rows again.
 bool is_numbered_header(const TokenRow& row, const TokenRow& index) {
-  if (row.size() < 2 || row.front().is_number() || index.empty()) return false;
+  if (row.size() < 2 || !could_be_corner(row.front()) || !could_be_index(index)) return false;
   const std::span<const Token> names = std::span(row).subspan(1);
   const std::size_t common = std::min(names.size(), index.size());
   const auto same = [](const Token& a, const Token& b) { return a.text == b.text; };
   if (common >= 2 && std::equal(index.begin(), index.begin() + common, names.begin(), same)) {
     return true;
   }
-  if (!row.front().text.empty() || !could_be_index(index)) return false;
+  if (!row.front().text.empty()) return false;
   if (names.size() == 1) return counts_from(names, 0) && counts_from(index, 0);
   return counts_from(names, 0) || counts_from(names, 1);
 }
@@ -166,12 +192,10 @@ bool header_names_index(TokenRows preamble, const TokenRow& index, std::size_t w
 }
 
 void apply_column_names(Layout& layout, const TokenRow& header) {
-  static const std::set<std::string> label_names = {"id", "index", "label", "name", "unnamed: 0"};
   for (std::size_t i = 0; i < header.size(); ++i) {
-    const std::string name = lower_case(header[i].text);
-    layout.has_x_header |= name == "x";
+    layout.has_x_header |= lower_case(header[i].text) == "x";
     const bool aligned = header.size() == layout.columns.size() && header.size() > 1;
-    if (aligned && label_names.contains(name)) layout.columns[i] = Layout::Column::labels;
+    if (aligned && names_labels(header[i])) layout.columns[i] = Layout::Column::labels;
   }
 }
 

@@ -88,6 +88,10 @@ PointCloud read_off(Input& input) {
 SimplexList simplex_list(const Input& input, const Table& table) {
   table.require_values(input, "simplices");
   SimplexList list;
+  list.values.reserve(table.rows());
+  list.offsets.reserve(table.rows() + 1);
+  list.lines.reserve(table.rows());
+  list.vertices.reserve(table.values.size());
   for (std::int64_t i = 0; i < table.rows(); ++i) {
     const auto row = table.row(i);
     const std::int64_t line = table.lines[i];

@@ -1,5 +1,8 @@
 #include "datasets/formats/read.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "algorithms/core/parallel.hpp"
 #include "datasets/formats/kinds.hpp"
 #include "datasets/formats/writers.hpp"
@@ -20,7 +23,12 @@ struct Describe {
   std::string operator()(const Graph& graph) const {
     return counted(std::ssize(graph.edges), "edge") + " on " + counted(graph.vertices, "point");
   }
-  std::string operator()(const Image& image) const { return shape_text(image.shape) + " pixels"; }
+  std::string operator()(const Image& image) const {
+    const auto masked = std::count_if(image.pixels.begin(), image.pixels.end(),
+                                      [](double value) { return std::isinf(value); });
+    return concat(shape_text(image.shape), " pixels",
+                  masked > 0 ? concat(", ", masked, " infinite and so masked") : "");
+  }
   std::string operator()(const SimplexList& list) const {
     return concat(list.values.size(), list.values.size() == 1 ? " simplex" : " simplices");
   }

@@ -1,10 +1,9 @@
 #include "datasets/formats/rows.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
 #include <tuple>
+
+#include "datasets/formats/plain_number.hpp"
 
 namespace lowstar::formats {
 
@@ -27,34 +26,6 @@ std::vector<NumberedLine> read_sample(Input& input) {
     bytes += text.size();
   }
   return sample;
-}
-
-/// Returns the end of the number, or null. Up to 15 digits and a power of ten are both exact, so
-/// their quotient is correctly rounded (Clinger), in half the time that from_chars takes.
-const char* parse_plain_number(const char* begin, const char* end, double& value) {
-  static constexpr std::array<double, 16> powers_of_ten = {
-      1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-  const char* const first = begin + (*begin == '-' ? 1 : 0);
-  const char* const limit = first + std::min(end - first, std::ssize(powers_of_ten) - 1);
-  const char* next = first;
-  std::int64_t digits = 0;
-  const auto read_digits = [&] {
-    const char* const start = next;
-    for (; next != limit && is_digit(*next); ++next) digits = digits * 10 + (*next - '0');
-    return next - start;
-  };
-  const bool has_digits = read_digits() > 0;
-  const bool has_point = next != limit && *next == '.';
-  if (has_point) ++next;
-  const auto decimals = has_point ? read_digits() : 0;
-  if (has_digits && (next == end || (next != limit && *next < 'A'))) {
-    value = static_cast<double>(digits);
-    if (has_point) value /= powers_of_ten[decimals];
-    if (first != begin) value = -value;
-    return next;
-  }
-  const auto parsed = std::from_chars(begin, end, value);
-  return parsed.ec == std::errc() && !std::isnan(value) ? parsed.ptr : nullptr;
 }
 
 /// Such as 12,345 but not 0,125 or 1,5.
@@ -107,9 +78,14 @@ void RowReader::remark_on_layout() {
   if (layout_.dialect.delimiter == '\t') input_.remark("separated by tabs");
 }
 
+std::string_view RowReader::padded_copy(std::string_view text) {
+  copy_.assign(text).append(Input::line_padding, '\n');
+  return {copy_.data(), text.size()};
+}
+
 bool RowReader::next_line(std::string_view& text) {
   if (replayed_ < sample_.size()) {
-    text = sample_[replayed_].text;
+    text = padded_copy(sample_[replayed_].text);
     line_ = sample_[replayed_++].number;
     return true;
   }
@@ -122,7 +98,7 @@ bool RowReader::append_row(Buffer<double>& values) {
   const std::size_t start = values.size();
   for (std::string_view text; next_line(text);) {
     if ((text.empty() || !is_digit(text.front())) && is_blank_or_comment(text)) continue;
-    input_.require_growth(start + text.size() / 8, sizeof(double));
+    input_.make_room(values, text.size() / 8);
     if (append_plain(text, values) && values.size() > start) return true;
     values.resize(start);
     append_tokens(text, values);
@@ -135,27 +111,25 @@ bool RowReader::append_row(Buffer<double>& values) {
 /// The fast path, which gives up on anything unusual.
 bool RowReader::append_plain(std::string_view text, Buffer<double>& values) {
   const Dialect dialect = layout_.dialect;
-  const bool has_new_point = decimal_mark_ != '.' && text.find('.') != std::string_view::npos;
-  // With labels, the point may not be a number's.
-  if (has_new_point && (decimal_mark_ == ',' || !layout_.columns.empty())) return false;
-  if (decimal_mark_ == ',' && !comma_doubt_ && dialect.delimiter != ',') {
-    with_points_ = text;
-    std::replace(with_points_.begin(), with_points_.end(), ',', '.');
-    text = with_points_;
-  }
+  const std::size_t special_columns = layout_.columns.size();
+  const bool has_commas = decimal_mark_ == ',';
+  if (has_commas && (comma_doubt_ || dialect.delimiter == ',')) return false;
+  const char mark = has_commas ? ',' : '.';
+  bool saw_mark = false;
   const char* next = text.data();
   const char* const end = next + text.size();
   const auto skip_blanks = [&] {
-    while (next != end && dialect.is_blank(*next)) ++next;
+    while (dialect.is_blank(*next)) ++next;  // a line break follows the end
   };
   skip_blanks();
   for (std::size_t column = 0; next != end; ++column) {
-    if (const auto role = layout_.column(column); role == Layout::Column::numbers) {
-      double value = 0;
-      next = parse_plain_number(next, end, value);
-      if (next == nullptr) return false;
-      values.push_back(value);
-    } else if (role == Layout::Column::labels) {
+    if (column >= special_columns || layout_.columns[column] == Layout::Column::numbers) {
+      const PlainNumber number = parse_plain_number(next, end, mark);
+      if (number.end == nullptr) return false;
+      values.push_back(number.value);
+      saw_mark |= number.has_mark;
+      next = number.end;
+    } else if (layout_.columns[column] == Layout::Column::labels) {
       next += cell_length({next, end}, dialect);
     }
     const char* const cell_end = next;
@@ -168,7 +142,8 @@ bool RowReader::append_plain(std::string_view text, Buffer<double>& values) {
       return false;
     }
   }
-  if (has_new_point) std::tie(decimal_mark_, decimal_mark_line_) = std::pair('.', line_);
+  if (saw_mark && decimal_mark_ == '\0')
+    std::tie(decimal_mark_, decimal_mark_line_) = std::pair(mark, line_);
   return true;
 }
 

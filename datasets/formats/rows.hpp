@@ -43,6 +43,7 @@ class RowReader {
   [[noreturn]] static void fail_not_whole(std::int64_t line, double value, std::string_view what);
 
  private:
+  std::string_view padded_copy(std::string_view text);
   bool next_line(std::string_view& text);
   bool append_plain(std::string_view text, Buffer<double>& values);
   void append_tokens(std::string_view text, Buffer<double>& values);
@@ -58,7 +59,7 @@ class RowReader {
   char decimal_mark_ = '\0';
   std::int64_t decimal_mark_line_ = 0;
   std::optional<std::string> comma_doubt_;  ///< while every comma could mark thousands
-  std::string with_points_;
+  std::string copy_;
 };
 
 /// The line of each row, stored as the steps at which lines were skipped.

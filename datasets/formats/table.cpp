@@ -60,6 +60,7 @@ Table read_table(Input& input, Shape shape) {
   Table table{.values = {}, .layout = reader.layout()};
   while (reader.append_row(table.values)) {
     table.lines.add(table.rows(), reader.line());
+    input.make_room(table.starts, 1);
     table.starts.push_back(std::ssize(table.values));
   }
   const auto declared = table.layout.declared_rows;

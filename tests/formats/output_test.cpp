@@ -49,6 +49,15 @@ TEST(OutputFile, KeepsLinksAndPermissions) {
   EXPECT_EQ(status(folder / "a.txt").permissions(), std::filesystem::perms::owner_all);
 }
 
+TEST(OutputFile, OthersCanFillItsDraft) {
+  const ScratchFolder folder;
+  OutputFile file(folder / "a.txt");
+  std::fstream(file.plain_draft()) << "theirs";
+  EXPECT_FALSE(exists(folder / "a.txt"));
+  file.commit();
+  EXPECT_EQ(contents_of(folder / "a.txt"), "theirs");
+}
+
 TEST(OutputFile, GzipsByName) {
   const ScratchFolder folder;
   write_file(folder / "a.txt.gz", "1 2\n");

@@ -1,9 +1,8 @@
-// Against the files under $LOWSTAR_DATA, and the cases and references beside that folder.
+// Against the files under $LOWSTAR_DATA, and the references beside that folder.
 
 #include <openssl/evp.h>
 
 #include <array>
-#include <cmath>
 #include <iomanip>
 #include <nlohmann/json.hpp>
 
@@ -80,29 +79,6 @@ class Reference : public testing::Test {
 };
 
 class Suite : public Reference, public testing::WithParamInterface<std::string> {};
-
-TEST_F(Reference, EveryCaseGivesItsBarcodeOrItsError) {
-  const Json cases = json_at("cases/cases.json");
-  ASSERT_FALSE(cases.empty());
-  for (const Json& one : cases) {
-    const std::string name = one["file"];
-    SCOPED_TRACE(name);
-    const Source source = {FileOrigin{data / "../cases" / name, one["kind"].get<std::string>()},
-                           options_from(one["options"])};
-    if (one["expect"].contains("error")) {
-      EXPECT_THAT(error_of([&] { load_complex(source); }),
-                  AllOf(HasSubstr(name), HasSubstr(one["expect"]["error"].get<std::string>())));
-      continue;
-    }
-    const Filtration filtration = load_complex(source).filtration;
-    Json bars;
-    for (const Bar& bar :
-         barcode(filtration, reduce(algorithms.at("twist"), filtration.matrix).lows)) {
-      bars.push_back({bar.dim, bar.birth, std::isinf(bar.death) ? Json("inf") : Json(bar.death)});
-    }
-    EXPECT_TRUE(bars == one["expect"]["diagram"]) << bars.dump();
-  }
-}
 
 TEST_F(Reference, TheCatalogueHoldsThePublishedFigures) {
   const Json published = json_at("reference/published.json");

@@ -125,7 +125,7 @@ std::vector<Parser> parsers() {
   return {
       {"inferred",
        {"x;y\n0,5;1\n2;3,25\n4;5\n", "0\n0\n1 0 1\n", "1\n2 3\n4 5 6\n", phat,
-        gzipped("1 2\n3 1\n0 5\n"), "3\nwater\nO 0 0 0\nH 1 0 0\nH 0 1 0\n"}},
+        gzipped("1 2\n3 1\n0 5\n"), "2\nhydroxide\nO 0 0 0\nH 1 0 0\n"}},
       {"points", {"Title\n,0,1\n0,1.5,2e3\n1,-1,+2\n", "\"a b\"\t1,5\t2\r\n\"c\"\t3\t4\r\n"}},
       {"distance", {",a,b\na,0,1.00001\nb,1,0\n", "0 1 2\n0 1 inf\n1 0 2\ninf 2 0\n"}},
       {"lower-distance", {"\n1,\n2,3,\n", "a\nb,1\nc,2,3\n"}},

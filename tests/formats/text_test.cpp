@@ -62,6 +62,8 @@ TEST(Points, TheNoteSaysWhatWasRead) {
               AllOf(HasSubstr("read as points, 3 points of 2 coordinates"),
                     HasSubstr("header on line 1, 'name;x;y'"), HasSubstr("labels in column 1"),
                     HasSubstr("decimal commas")));
+  EXPECT_THAT(read_bytes("Höhe,幅\x1b\xe4\n0,1\n2,3\n5,4\n").note,
+              HasSubstr("'Höhe,幅\\x1b\\xe4'"));
 }
 
 TEST(Points, DamageIsNamedAndNeverSkipped) {
@@ -87,6 +89,7 @@ TEST(Points, DamageIsNamedAndNeverSkipped) {
                      {"a,0,0\nb,,\nc,1,1\n", "line 2: 'b' has no values"},
                      {"1e999,0\n3,1\n", "line 1, column 1: '1e999'"},
                      {"1.000;2,5\n3;1\n", "line 1, column 2: '2,5' has a comma"},
+                     {"1.5;2\n2,5;1\n", "line 1 has a decimal point"},
                      {"1,000\t2\n3\t12,500\n", "thousands separator"},
                      {"0,1\n0.5,0.5\n1.5,2.0\n", "could be column names or data"},
                      {"3\nwater\nO 0 0 0\nH 1 0 0\n", "announces 3 rows, but there are 2"},
@@ -125,6 +128,11 @@ TEST(Points, NumbersOfAnyLengthAreRoundedCorrectly) {
     file += number + (i % 2 == 0 ? "," : "\n");
   }
   EXPECT_EQ(read_as<PointCloud>(file).coordinates, expected);
+  std::replace(file.begin(), file.end(), ',', ';');
+  for (std::size_t at = file.find('.'); at < file.size(); at = file.find('.', at)) {
+    file.replace(at, 1, std::isdigit(file[at + 1]) != 0 ? "," : "");
+  }
+  EXPECT_EQ(read_as<PointCloud>(file).coordinates, expected);
 }
 
 TEST(Distances, EveryFormGivesTheLowerTriangle) {
@@ -139,6 +147,9 @@ TEST(Distances, EveryFormGivesTheLowerTriangle) {
       {"lower-distance", "1,2,3,4,5,6.5"},
       {"lower-distance", "1,2 3\n4\t5, 6.5\n"},
       {"lower-distance", "1\n2;3\n4;5;6,5\n"},
+      {"lower-distance", "1,0\n2,0 3,0\n4,0 5,0 6,5\n"},
+      {"lower-distance", "1 2 3 4 5 6,5"},
+      {"distance", "4\na 0 1 2 4\nb 1 0 3 5\nc 2 3 0 6.5\nd 4 5 6.5 0\n"},
       {"lower-distance", "a\nb,1\nc,2,3\nd,4,5,6.5\n"},
       {"", "\n1,\n2,3,\n4,5,6.5,\n"},
       {"", "1 2 4\n3 5\n6.5\n"},
@@ -168,6 +179,12 @@ TEST(Distances, WhatIsNoDistanceIsRefused) {
                                  {"0 -2\n-2 0\n", "line 1, column 2: the distance -2 is negative"},
                                  {"0 1 2\n1 0 3\n", "2 rows of 3 values"},
                              });
+  // Less its first row and column, such a matrix is a valid one.
+  for (const char* corner : {"NaN", "n/a", "#DIV/0!", "about 0", "0..0"}) {
+    EXPECT_THAT(refusal(concat(corner, ",3,5\n3,0,4\n5,4,0\n"), "distance"),
+                HasSubstr("line 1, column 1"));
+  }
+  EXPECT_THAT(refusal(",1.5,2\n1.5,0,1\n2,1,0\n", "distance"), HasSubstr("line 1, column 1"));
   expect_refused("lower-distance", {
                                        {"1\n2,3\n4\n", "4 values is not n(n-1)/2"},
                                        {"0\n3,0\n5,4,0\n", "every row ends in 0"},
@@ -212,6 +229,7 @@ TEST(Simplices, KeepTheirLinesAndSortTheirVertices) {
 TEST(Inference, AsksWhereSeveralKindsFit) {
   expect_refused("", {
                          {"0 1\n1 0\n", "--as points, --as distance or --as image"},
+                         {"3\na 0 3 5\nb 3 0 4\nc 5 4 0\n", "--as distance"},
                          {"3,5,4,4,5,3\n", "--as lower-distance"},
                          {"0 2\n1 2\n0 3\n", "--as coo or --as points"},
                          {"0 1 3\n1 2 0.5\n", "--as sparse-distance or --as points"},
