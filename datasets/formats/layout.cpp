@@ -22,6 +22,11 @@ TokenRow split_line(std::string_view line, Dialect dialect, std::size_t most) {
   return row;
 }
 
+/// Enough of a line to judge its separators by.
+TokenRow split_start(const NumberedLine& line, Dialect dialect) {
+  return split_line(std::string_view(line.text).substr(0, 1024), dialect, 32);
+}
+
 /// A letter a cell: `w` for text, `e` for empty, `n` for what is or should have been a number.
 std::string pattern_of(const TokenRow& row) {
   std::string pattern;
@@ -56,7 +61,7 @@ int evidence(const TokenRow& row, Dialect dialect) {
 bool has_decimal_commas_between_blanks(const std::vector<NumberedLine>& sample) {
   bool found = false;
   for (const NumberedLine& line : sample) {
-    const TokenRow row = split_line(line.text, {Dialect::no_delimiter, true}, 32);
+    const TokenRow row = split_start(line, {Dialect::no_delimiter, true});
     for (const Token& token : row) {
       if (token.is_number() ? token.decimal_mark == '.' : !token.is_text()) return false;
       found = found || (token.is_number() && token.decimal_mark == ',' && count_numbers(row) > 1);
@@ -77,7 +82,7 @@ Dialect find_dialect(const std::vector<NumberedLine>& sample, Shape shape) {
     int score = 0;
     bool separates = false;
     for (const NumberedLine& line : sample) {
-      const TokenRow row = split_line(std::string_view(line.text).substr(0, 1024), dialect, 32);
+      const TokenRow row = split_start(line, dialect);
       const int weight = evidence(row, dialect);
       score += weight;
       separates = separates || (weight > 0 && row.size() > 1);

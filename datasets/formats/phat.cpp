@@ -45,9 +45,10 @@ Filtration read_phat_ascii(Input& input, int threads) {
   std::vector<std::int64_t> faces;
   for (Buffer<double> row; reader.next_row(row);) {
     lines.add(builder.columns(), reader.line());
-    faces.resize(row.size() - 1);
-    for (std::size_t k = 0; k < faces.size(); ++k) faces[k] = reader.whole(row[k + 1], "face");
-    builder.add_column(reader.whole(row.front(), "dimension"), faces);
+    const std::size_t count = row.size() - 1;
+    if (count > faces.size()) faces.resize(count);
+    for (std::size_t k = 0; k < count; ++k) faces[k] = reader.whole(row[k + 1], "face");
+    builder.add_column(reader.whole(row.front(), "dimension"), std::span(faces).first(count));
   }
   if (builder.columns() == 0) throw InputError("no columns in the file", input.remarks());
   return {builder.finish(threads)};

@@ -79,6 +79,7 @@ void RowReader::remark_on_layout() {
 }
 
 std::string_view RowReader::padded_copy(std::string_view text) {
+  copy_.reserve(text.size() + Input::line_padding);
   copy_.assign(text).append(Input::line_padding, '\n');
   return {copy_.data(), text.size()};
 }

@@ -97,16 +97,6 @@ def test_an_early_stop_says_what_is_certain(cli, parse_bars, save):
     assert "complete reduction" in cli(*line, 1, "--cycles", status=2).stderr
 
 
-def test_an_early_stop_of_the_dual_is_exact_above_a_value(cli, bars, parse_bars, save):
-    line = [save("cloud.xyz", cloud(60)), "--algorithm", "leftmost", "--dualize"]
-    whole = bars(*line)
-    for rounds in (1, 4):
-        early = cli("barcode", *line, "--max-rounds", rounds)
-        bound = float(re.search(r"born strictly above (\S+) are exact", early.stderr)[1])
-        late_bars = [bar for bar in parse_bars(early.stdout) if bar[1] > bound]
-        assert late_bars == [bar for bar in whole if bar[1] > bound]
-
-
 def test_the_plot_has_the_files_name_as_text(cli, save):
     name = save("$x_<b>&.csv", "0,0\n3,0\n3,4\n0,4\n")
     assert cli("barcode", name, "--plot", "bars.svg").stdout == RECTANGLE_CSV

@@ -24,7 +24,7 @@ foreach(parser
   # The inputs are tiny, so a large allocation can only come from a header's claim.
   add_custom_target(fuzz-${parser}
     COMMAND fuzz_readers --parser=${parser} corpus/${parser} -max_total_time=${FUZZ_SECONDS}
-      -max_len=512 -malloc_limit_mb=32 -timeout=5 -verbosity=0 -print_final_stats=1
-      -artifact_prefix=${parser}-)
+      -max_len=512 -malloc_limit_mb=32 -timeout=5 -verbosity=0 -print_funcs=0
+      -print_final_stats=1 -artifact_prefix=${parser}-)
   add_dependencies(fuzz fuzz-${parser})
 endforeach()
