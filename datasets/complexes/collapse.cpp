@@ -20,16 +20,15 @@ class ConeRule {
  public:
   /// When the current edge, whose own moment is given, must enter; or `never`.
   Moment entry(EdgeLink& link, Moment moment) {
-    std::optional<Vertex> apex = find_apex(link.members(), [&](Vertex w, auto use) {
-      return link.early_neighbours(w).with_words(use);
-    });
+    std::optional<Vertex> apex = find_apex(
+        link, [&](Vertex w, auto use) { return link.early_neighbours(w).with_words(use); });
     if (apex) link.find_arrivals(arrivals_);
     while (apex) {
       moment = link.first_stranger(*apex, arrivals_);
       if (moment == never) return never;
       link.admit(arrivals_, moment);
-      apex = find_apex(link.members(),
-                       [&](Vertex w, auto use) { return link.with_words_at(w, moment, use); });
+      apex =
+          find_apex(link, [&](Vertex w, auto use) { return link.with_words_at(w, moment, use); });
     }
     return moment;
   }
@@ -38,12 +37,14 @@ class ConeRule {
   /// A member that is adjacent to the others. Each failure names a vertex that any apex must be
   /// adjacent to, which rules out many more candidates.
   template <class Neighbours>
-  std::optional<Vertex> find_apex(const VertexList& members, Neighbours neighbours) {
+  std::optional<Vertex> find_apex(EdgeLink& link, Neighbours neighbours) {
+    const VertexList& members = link.members();
     for (const VertexList* candidates = &members; !candidates->empty(); candidates = &candidates_) {
       const Vertex apex = candidates->middle();
       const std::optional<Vertex> stranger =
           neighbours(apex, [&](auto words) { return members.find_outside(words, apex); });
       if (!stranger) return apex;
+      link.charge(cache_miss_steps + candidates->words());
       neighbours(*stranger, [&](auto words) {
         candidates_.assign_within(*candidates, words);
         return stranger;
@@ -51,6 +52,8 @@ class ConeRule {
     }
     return std::nullopt;
   }
+
+  static constexpr int cache_miss_steps = 16;
 
   VertexList candidates_;
   std::vector<Arrival> arrivals_;

@@ -46,8 +46,9 @@ class EdgeLink {
 
   [[nodiscard]] const VertexList& members() const { return members_; }
   [[nodiscard]] const VertexSet& early_neighbours(Vertex w) const { return early_[w]; }
-  /// How many survivors have been read, which is the work that can outgrow the edges.
+  /// The steps that can outgrow the edges: survivors read, and whatever a rule has charged.
   [[nodiscard]] std::int64_t work() const { return work_; }
+  void charge(std::int64_t steps) { work_ += steps; }
 
   /// Calls `use` with the words of the neighbours that `w` has at `moment`.
   template <class Use>

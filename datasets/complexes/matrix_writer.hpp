@@ -18,7 +18,8 @@ enum class CellShape { simplex, cube };
 template <class Index>
 class MatrixWriter {
  public:
-  MatrixWriter(Buffer<Dimension> dims, CellShape shape, Field field, int threads) : shape_(shape) {
+  MatrixWriter(Buffer<Dimension>&& dims, CellShape shape, Field field, int threads)
+      : shape_(shape) {
     arrays_.dims = std::move(dims);
     arrays_.field = field;
     lay_out(threads);

@@ -7,16 +7,17 @@
 #include <type_traits>
 
 #include "algorithms/core/errors.hpp"
+#include "algorithms/core/vectors.hpp"
 
 namespace lowstar {
 namespace {
 
 /// Points are compared with so many others at once, each in its own lane of a vector register.
-constexpr int lanes = 8;
-using Lanes = std::array<double, lanes>;
+constexpr int lanes = 32;
+struct alignas(64) Lanes : std::array<double, lanes> {};
 
 template <Metric metric>
-double metric_term(double a, double b) {
+[[gnu::always_inline]] inline double metric_term(double a, double b) {
   if constexpr (metric == Metric::euclidean) return (a - b) * (a - b);
   if constexpr (metric == Metric::manhattan) return std::abs(a - b);
   if constexpr (metric == Metric::cosine) return a * b;
@@ -66,10 +67,11 @@ std::vector<Lanes> transposed_panels(const PointTile& tile, std::int64_t begin, 
 }
 
 template <Metric metric>
-Lanes panel_sums(std::span<const double> point, const Lanes* panel) {
+LOWSTAR_WIDEST_VECTORS Lanes panel_sums(std::span<const double> point, const Lanes* panel) {
   Lanes sums{};
   for (std::size_t k = 0; k < point.size(); ++k) {
-#pragma GCC unroll 8
+    // By fewer than `lanes`: a loop that is unrolled whole is not vectorised.
+#pragma GCC unroll 16
     for (int lane = 0; lane < lanes; ++lane) {
       sums[lane] += metric_term<metric>(point[k], panel[k][lane]);
     }

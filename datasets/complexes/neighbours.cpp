@@ -37,7 +37,8 @@ bool suits_kd_tree(const PointCloud& cloud, Metric metric, double threshold) {
 }
 
 Graph collect_graph(std::int64_t vertices, const Budget& budget, const EdgeFinder& find) {
-  constexpr std::int64_t block = 64;
+  // Larger blocks reuse more of what they bring into the cache; many keep the threads even.
+  const std::int64_t block = std::clamp<std::int64_t>(vertices / 16 / budget.threads, 64, 256);
   std::vector<std::vector<Edge>> parts((vertices + block - 1) / block);
   std::atomic<std::int64_t> total = 0;
   parallel_blocks(budget.threads, static_cast<Vertex>(vertices), block,

@@ -81,6 +81,7 @@ inline std::vector<VertexSet> neighbour_sets(const Graph& graph) {
 class VertexList {
  public:
   [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] std::int64_t words() const { return static_cast<std::int64_t>(size_); }
   /// Some member. Where near vertices have near numbers, it is a central one.
   [[nodiscard]] Vertex middle() const { return entries_[size_ / 2].first_vertex(); }
 

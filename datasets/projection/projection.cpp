@@ -55,8 +55,9 @@ MatrixXd khatri_rao(const Eigen::Ref<const MatrixXd>& points, Eigen::Index a, Ei
   const Eigen::Index rows_b = std::min(block_side, points.rows() - b);
   for (Eigen::Index p = 0; p < points.cols(); ++p) {
     for (Eigen::Index i = 0; i < rows_a; ++i) {
-      product.col(p).segment(i * block_side, rows_b) =
-          points(a + i, p) * points.col(p).segment(b, rows_b);
+      for (Eigen::Index j = 0; j < rows_b; ++j) {
+        product(i * block_side + j, p) = points(a + i, p) * points(b + j, p);
+      }
     }
   }
   return product;

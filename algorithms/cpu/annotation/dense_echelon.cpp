@@ -5,14 +5,7 @@
 
 #include "algorithms/core/matrix.hpp"
 #include "algorithms/core/parallel.hpp"
-
-// The loader picks a clone before a sanitizer's runtime is up.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
-    !defined(__SANITIZE_THREAD__) && !defined(__SANITIZE_ADDRESS__)
-#define LOWSTAR_WIDEST_VECTORS [[gnu::target_clones("avx512f", "avx2", "default")]]
-#else
-#define LOWSTAR_WIDEST_VECTORS
-#endif
+#include "algorithms/core/vectors.hpp"
 
 namespace lowstar::annotation {
 namespace {
