@@ -28,9 +28,11 @@ std::string byline(const Results& results, const std::vector<Study>& studies) {
     parts.push_back(fmt::format("{} kinds of hardware, each ranked on its own", studies.size()));
   }
   parts.push_back(report::manifest_text(results, "started").substr(0, std::size("YYYY-MM-DD") - 1));
-  if (const std::string commit = report::manifest_text(results, "commit"); !commit.empty()) {
-    parts.push_back(fmt::format("commit {}", commit));
-  }
+  std::set<std::string> commits;
+  for (const Json& manifest : results.manifests)
+    commits.insert(report::value_text(manifest, "commit"));
+  commits.erase("");
+  if (!commits.empty()) parts.push_back(fmt::format("commit {}", fmt::join(commits, ", ")));
   std::erase(parts, "");
   return fmt::format("{}", fmt::join(parts, " · "));
 }

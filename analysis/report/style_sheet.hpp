@@ -24,7 +24,7 @@ header p { margin: .3rem 0; }
   margin: 1.3rem 0 0; padding: 0; list-style: none; }
 .highlights li, figure { background: #fff; border: 1px solid var(--rule); border-radius: 8px; }
 .highlights li { padding: .8rem 1.1rem; color: var(--soft); font-size: .87rem; }
-.highlights strong { display: block; color: var(--ink); font-size: 1.35rem; }
+.highlights strong { display: block; color: var(--ink); font-size: 1.2rem; }
 .highlights .failure { border-color: var(--bad); }
 .highlights .failure strong { color: var(--bad); }
 header .notice { margin-top: .8rem; padding: .6rem 1rem; background: #fff6df; border-radius: 8px; }
@@ -38,12 +38,14 @@ figcaption { margin-top: .7rem; color: var(--soft); font-size: .84rem; }
 .top span { font-size: .78rem; white-space: nowrap; word-spacing: .4rem; }
 .drawing svg { display: block; width: 100%; max-width: 56rem; height: auto; margin: auto; }
 .scroll { max-height: 40rem; overflow: auto; }
+.scroll::-webkit-scrollbar { width: 8px; height: 8px; }
+.scroll::-webkit-scrollbar-thumb { background: #b9c2cc; border-radius: 4px; }
 table { width: 100%; border-spacing: 0; font-size: .87rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .34rem .5rem; background: #fff; border-bottom: 1px solid var(--rule);
   font-weight: 400; text-align: left; vertical-align: baseline; }
 thead th { position: sticky; top: 0; z-index: 1; border-color: var(--ink); font-weight: 600;
   vertical-align: bottom; }
-tbody th, td.number, .wide td { white-space: nowrap; }
+tbody th, td.number, td.muted, td.failure, .wide td { white-space: nowrap; }
 td small { display: inline-block; text-align: left; }
 tbody th:first-child { position: sticky; left: 0; }
 tbody tr:last-child > * { border-bottom: 0; }

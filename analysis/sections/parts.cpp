@@ -48,12 +48,6 @@ void for_each_case(
   }
 }
 
-Table upright(Table table) {
-  constexpr std::size_t columns_that_fit = 9;
-  const bool is_wide = table.header.size() > std::max(columns_that_fit, table.rows.size() + 1);
-  return is_wide && !table.rows.empty() ? table.transposed() : std::move(table);
-}
-
 Axis row_axis(const std::vector<std::string>& names) {
   Axis axis{.scale = Scale::rows};
   for (const std::string& name : names) {

@@ -32,9 +32,6 @@ void for_each_case(const Subject& subject, const std::vector<Contender>& contend
 void for_each_case(const Study& study,
                    const std::function<void(const Subject&, const Contender&, const Case&)>& visit);
 
-/// A table of data sets by algorithms, turned round if that fits a page better.
-Table upright(Table table);
-
 /// An axis with a row for each name.
 Axis row_axis(const std::vector<std::string>& names);
 

@@ -35,7 +35,8 @@ Table runtime_table(const Study& study) {
       tables::headings({"Data set", "Columns"})};
   for (const Contender& contender : study.contenders) table.header.push_back(name_entry(contender));
   for (const Subject& subject : study.subjects) table.rows.push_back(runtime_row(subject, study));
-  return upright(std::move(table));
+  table.may_turn = true;
+  return table;
 }
 
 Panel ranking_panel(const Subject& subject, const Study& study,

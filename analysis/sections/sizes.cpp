@@ -88,7 +88,8 @@ Section size_section(const Study& study) {
   }
   if (figure.panels.size() == 1) figure.aspect = 0.6;
   Section section{"Size sweeps"};
-  section.add(upright(table.abridged()));
+  table.may_turn = true;
+  section.add(std::move(table));
   section.add(std::move(figure));
   return section;
 }

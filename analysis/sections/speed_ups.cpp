@@ -91,7 +91,8 @@ Table speed_up_table(const Study& study) {
     means.push_back(mean_entry(study, rival.label, table.rows.size()));
   }
   table.rows.insert(table.rows.begin(), std::move(means));
-  return upright(std::move(table));
+  table.may_turn = true;
+  return table;
 }
 
 std::vector<const Subject*> solved_subjects(const Study& study) {

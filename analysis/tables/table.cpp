@@ -9,29 +9,55 @@
 #include "analysis/text/quantities.hpp"
 
 namespace lowstar::tables {
+namespace {
 
-Table Table::transposed() const {
-  Table result{name, title, caption, {}};
-  for (std::size_t column = 0; column < header.size(); ++column) {
+Table transposed(const Table& table) {
+  Table result{table.name, table.title, table.caption, {}};
+  for (std::size_t column = 0; column < table.header.size(); ++column) {
     Row& row = column == 0 ? result.header : result.rows.emplace_back();
-    row.push_back(header[column]);
-    for (const Row& old : rows) row.push_back(old[column]);
+    row.push_back(table.header[column]);
+    for (const Row& old : table.rows) row.push_back(old[column]);
   }
   return result;
 }
 
-Table Table::abridged(std::size_t limit) const {
-  Table result{name,        title, caption, {}, std::vector<Row>(std::min(limit, rows.size())),
-               name_columns};
-  for (std::size_t column = 0; column < header.size(); ++column) {
-    const auto is_empty = [column](const Row& row) { return row[column].text.empty(); };
-    if (column >= name_columns && std::all_of(rows.begin(), rows.end(), is_empty)) continue;
-    result.header.push_back(header[column]);
-    for (std::size_t i = 0; i < result.rows.size(); ++i) result.rows[i].push_back(rows[i][column]);
+Table without_empty_columns(const Table& table) {
+  Table result{
+      table.name,        table.title, table.caption, {}, std::vector<Row>(table.rows.size()),
+      table.name_columns};
+  for (std::size_t column = 0; column < table.header.size(); ++column) {
+    if (column >= table.name_columns && table.longest(column, &Entry::text) == 0) continue;
+    result.header.push_back(table.header[column]);
+    for (std::size_t i = 0; i < table.rows.size(); ++i)
+      result.rows[i].push_back(table.rows[i][column]);
   }
-  if (rows.size() > limit) {
+  return result;
+}
+
+/// Roughly, in characters.
+std::size_t printed_width(const Table& table) {
+  std::size_t width = 0;
+  for (std::size_t column = 0; column < table.header.size(); ++column) {
+    const std::size_t entries =
+        table.longest(column, &Entry::text) + table.longest(column, &Entry::note);
+    width += 3 + std::max(entries, character_count(table.heading_lines(column).second));
+  }
+  return width;
+}
+
+}  // namespace
+
+Table Table::abridged(std::size_t limit) const {
+  constexpr std::size_t width_that_fits = 115;
+  Table result = without_empty_columns(*this);
+  if (const std::size_t width = printed_width(result); may_turn && width > width_that_fits) {
+    if (Table turned = transposed(result); printed_width(turned) < width)
+      result = std::move(turned);
+  }
+  if (result.rows.size() > limit) {
     result.caption += fmt::format(" These are the first {} of {}; tables/{}.csv has them all.",
-                                  limit, count_text(std::ssize(rows), "row"), name);
+                                  limit, count_text(std::ssize(result.rows), "row"), name);
+    result.rows.resize(limit);
   }
   return result;
 }

@@ -27,10 +27,10 @@ struct Table {
   Row header;
   std::vector<Row> rows = {};
   std::size_t name_columns = 1;  ///< the leading columns that say what a row is about
+  bool may_turn = false;         ///< whether it reads as well with its header as its first column
 
-  /// With the header as its first column.
-  [[nodiscard]] Table transposed() const;
-  /// For reading: without columns that are empty, and with a remark in place of rows past `limit`.
+  /// For reading: without columns that are empty, turned if it may be and that makes it fit, and
+  /// with a remark in place of rows past `limit`.
   [[nodiscard]] Table abridged(std::size_t limit = SIZE_MAX) const;
   /// Such a column is aligned on the right.
   [[nodiscard]] bool has_numbers(std::size_t column) const;

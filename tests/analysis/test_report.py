@@ -70,6 +70,20 @@ def test_a_failure_has_its_row_in_the_ranking_figure(cli, folder, case):
     assert ">liar<" in figure and ">mismatch<" in figure and "1.23 ms" not in figure
 
 
+def test_a_wide_table_is_turned_for_readers_but_not_for_scripts(report, folder, case, table):
+    names = [f"algorithm-{i}" for i in range(12)]
+    results = folder("r", *(case("a", name) for name in names))
+    report(results)
+    assert "| Data set | a |" in markdown(results, "runtime")
+    assert list(table(results, "runtime")[0]) == ["Data set", "Columns", *names]
+
+
+def test_merged_runs_are_not_credited_to_one_commit(report, folder, case):
+    first, second = (folder(name, case(name, "x"), commit=name) for name in ("abc", "def"))
+    report(first, second)
+    assert "commit abc, def" in (first / "report.html").read_text()
+
+
 def test_a_lopsided_interval_is_given_by_its_end(report, folder, case):
     results = folder("r", case("a", "x", seconds=[0.9, 1, 30]), case("b", "x", seconds=[2]))
     printed = report(results).stdout

@@ -11,7 +11,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import NullLocator
-from matplotlib.transforms import offset_copy
+from matplotlib.transforms import ScaledTranslation
 
 from .description import Panel, Series
 from .ticks import LETTER_WIDTH, axis_limits, axis_ticks, horizontal_ticks, shortened
@@ -80,7 +80,8 @@ def draw_marks(axes: Axes, series: Series, nudge: float) -> None:
         line.set_markevery(0.2)
     if series["shape"] == "steps":
         line.set_drawstyle("steps-post")
-        line.set_transform(offset_copy(axes.transData, axes.figure, y=nudge, units="points"))
+        shift = ScaledTranslation(0, nudge / 72, axes.figure.dpi_scale_trans)
+        line.set_transform(axes.transData + shift)
     line.set_rasterized(len(x) > MOST_VECTOR_SHAPES)
     axes.add_line(line)
 
