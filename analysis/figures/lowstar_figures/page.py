@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from .description import Page, Series
 from .panel import LONGEST_NAME, draw_panel, legend_handle
-from .ticks import LETTER_WIDTH, shortened
+from .ticks import LETTER_WIDTH, label_text
 
 # In inches. A fixed layout is several times quicker than one that measures its text.
 PAGE_WIDTH = 7.0
@@ -43,7 +43,6 @@ STYLE: dict[Any, Any] = {
     "legend.fontsize": 7,
     "legend.frameon": False,
     "savefig.dpi": 200,
-    "text.parse_math": False,
     "svg.fonttype": "none",
     "svg.hashsalt": "lowstar",
     "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
@@ -77,7 +76,7 @@ def draw_legend(figure: Figure, legend: dict[str, Series], **placing: Any) -> No
     )
     # Passed directly, a label that starts with an underscore would be left out.
     for text, label in zip(drawn.get_texts(), legend, strict=True):
-        text.set_text(shortened(label, 2 * LONGEST_NAME))
+        text.set_text(label_text(label, 2 * LONGEST_NAME))
 
 
 class Layout:
@@ -138,7 +137,7 @@ def draw_page(page: Page) -> Figure:
         if index < len(panels) - layout.columns:
             axes.set_xlabel("")
     if page["title"]:
-        figure.suptitle(shortened(page["title"], 80), y=layout.place(0, 0.08)[1], weight="bold")
+        figure.suptitle(label_text(page["title"], 80), y=layout.place(0, 0.08)[1], weight="bold")
     if legend and layout.has_side_legend:
         corner = layout.place(layout.left + layout.width + MARGIN_RIGHT, layout.head + layout.top)
         draw_legend(figure, legend, loc="upper left", bbox_to_anchor=corner)

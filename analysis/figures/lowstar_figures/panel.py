@@ -14,7 +14,7 @@ from matplotlib.ticker import NullLocator
 from matplotlib.transforms import ScaledTranslation
 
 from .description import Panel, Series
-from .ticks import LETTER_WIDTH, axis_limits, axis_ticks, horizontal_ticks, shortened
+from .ticks import LETTER_WIDTH, axis_limits, axis_ticks, horizontal_ticks, label_text
 
 LONGEST_NAME = 40
 MOST_MARKERS_ON_A_LINE = 12
@@ -63,7 +63,7 @@ def draw_spans(axes: Axes, series: Series) -> None:
 
 def name_spans(axes: Axes, series: Series, inches_a_unit: float) -> None:
     """Those with room for it, since there may be more names than colours."""
-    name = series["label"]
+    name = label_text(series["label"], LONGEST_NAME)
     for y, low, high in zip(with_gaps(series["y"]), series["low"], series["high"], strict=True):
         if (high - low) * inches_a_unit > LETTER_WIDTH * len(name):
             axes.text((low + high) / 2, y, name, ha="center", va="center_baseline", size=6)
@@ -126,7 +126,7 @@ def draw_panel(axes: Axes, panel: Panel, width: float, height: float) -> None:
         (axes.yaxis, panel["y"], y_ticks),
     ):
         drawn.set_minor_locator(NullLocator())
-        drawn.set_ticks([at for at, _ in ticks], [shortened(t, LONGEST_NAME) for _, t in ticks])
+        drawn.set_ticks([at for at, _ in ticks], [label_text(t, LONGEST_NAME) for _, t in ticks])
         drawn.set_label_text(axis["label"])
     axes.set_xlim(*x_limits)
     axes.set_ylim(*y_limits)
@@ -134,7 +134,7 @@ def draw_panel(axes: Axes, panel: Panel, width: float, height: float) -> None:
     axes.xaxis.set_label_coords(0.5, -0.23 / height)
     letters = min(6, max((len(text) for _, text in y_ticks), default=0))
     axes.yaxis.set_label_coords(-(0.11 + LETTER_WIDTH * letters) / width, 0.5)
-    axes.set_title(shortened(panel["title"], int(width * 16)), y=1.0)
+    axes.set_title(label_text(panel["title"], int(width * 16)), y=1.0)
 
     count = len(panel["series"])
     for index, series in enumerate(panel["series"]):

@@ -17,10 +17,14 @@ PREFIXES = {
 }
 
 
-def shortened(text: str, longest: int) -> str:
-    """Cuts the middle, since the names of one sweep differ at their ends."""
+def label_text(text: str, longest: int) -> str:
+    """A user's text, with no `$` left to start a formula.
+
+    A long one loses its middle, since the names of one sweep differ at their ends.
+    """
     keep = (longest - 1) // 2
-    return text if len(text) <= longest else f"{text[:keep]}…{text[-keep:]}"
+    short = text if len(text) <= longest else f"{text[:keep]}…{text[-keep:]}"
+    return short.replace("$", r"\$")
 
 
 def tick_text(value: float, axis: Axis) -> str:
