@@ -28,20 +28,19 @@ void PricedPoints::set_prices(std::vector<double> prices) {
 int PricedPoints::cheapest(const Point& from, double limit) const {
   const auto boxes = tree_.boxes();
   const auto cost = [&](int i) { return costs_(tree_[i].to(from)) + tree_.weight(i); };
-  if (costs_.order != 1) {
-    const auto bound = [&](int box) {
-      return costs_(boxes[box].to(from)) + boxes[box].least_weight;
-    };
-    return tree_.minimize(limit, bound, cost).index;
-  }
-  // At order 1 prices fall as fast as costs rise, so whole regions tie, and the nearest corner and
-  // the lowest price of a box say little. But a cost is then the greatest of four linear ones.
   const auto bound = [&](int box) {
-    const Sides past = costs_past_sides(boxes[box], from);
+    const PointTree::Box& bounds = boxes[box];
+    // In a box that dwarfs the costs, the linear bound would drown in rounding.
+    if (costs_.order != 1 || bounds.low.to(bounds.high) / 1024 > costs_.reach) {
+      return costs_(bounds.to(from)) + bounds.least_weight;
+    }
+    // At order 1 prices fall as fast as costs rise, so whole regions tie, and the nearest corner
+    // and the lowest price say little. But a cost is then the greatest of four linear ones.
+    const Sides past = costs_past_sides(bounds, from);
     const Sides& entry = entry_prices_[box];
     const double linear = std::max(std::max(entry[0] - past[0], entry[1] - past[1]),
                                    std::max(entry[2] - past[2], entry[3] - past[3]));
-    return std::min(boxes[box].least_weight + Costs::ceiling, linear);
+    return std::min(bounds.least_weight + Costs::ceiling, linear);
   };
   return tree_.minimize(limit, bound, cost).index;
 }

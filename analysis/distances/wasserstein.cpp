@@ -166,6 +166,9 @@ class Transport {
   std::vector<Shipment> plan_;
 };
 
+/// Points shrink by this, so that no length overflows where the largest number stands for infinity.
+constexpr double shrinkage = 16;
+
 /// Equal points as one. At order 1 the triangle inequality lets common points cancel.
 std::array<std::vector<Point>, 2> distinct_points(const std::vector<Point>& a,
                                                   const std::vector<Point>& b, bool cancel) {
@@ -177,7 +180,8 @@ std::array<std::vector<Point>, 2> distinct_points(const std::vector<Point>& a,
     const int common = cancel ? std::min(count[0], count[1]) : 0;
     for (const int side : {0, 1}) {
       if (count[side] > common) {
-        sides[side].push_back({place.first, place.second, count[side] - common});
+        sides[side].push_back(
+            {place.first / shrinkage, place.second / shrinkage, count[side] - common});
       }
     }
   }
@@ -196,14 +200,14 @@ double wasserstein(const std::vector<Point>& a, const std::vector<Point>& b, dou
       unmatched.add(point.to_diagonal(), point.count);
     }
   }
-  if (sources.empty() || sinks.empty()) return unmatched.value();
+  if (sources.empty() || sinks.empty()) return shrinkage * unmatched.value();
 
   // No match of the best plan is longer than the diagonal's detour, or than any plan's total. If
   // the total comes out far below that, the integers were too coarse, and it sets a finer scale.
   while (longest > 0) {
     const Costs costs{order, longest * std::pow(3, 1 / order)};
     const double distance = Transport(sources, sinks, costs).distance();
-    if (costs(distance) > Costs::ceiling / 16) return distance;
+    if (costs(distance) > Costs::ceiling / 16) return shrinkage * distance;
     longest = distance;
   }
   return 0;

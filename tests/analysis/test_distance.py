@@ -2,6 +2,7 @@
 
 import math
 import random
+import sys
 from pathlib import Path
 
 import pytest
@@ -42,6 +43,20 @@ def test_an_unmatched_infinite_bar_is_infinitely_far(cli, metric):
     assert done.stdout == "inf\n" and "--finite-only" in done.stderr
     assert cli(*command, metric, "--finite-only").stdout == "2\n"
     assert cli(*command, metric, "--dim", 0).stdout == "0\n"
+
+
+@pytest.mark.parametrize("order", [1, 2])
+@pytest.mark.parametrize("huge", [1e15, sys.float_info.max])
+def test_a_huge_number_in_place_of_infinity_spoils_nothing(cli, order, huge):
+    a, b = random_bars(4, 100, 9)[:-3], random_bars(5, 100, 9)[:-3]
+
+    def distance(first, second):
+        files = save("a.csv", first), save("b.csv", second)
+        done = cli("distance", *files, "--metric", "wasserstein", "--order", order, timeout=60)
+        return float(done.stdout)
+
+    plain, long = distance(a, b), distance([*a, (0.25, huge)], [*b, (0.75, huge)])
+    assert long**order == pytest.approx(plain**order + 0.5**order)
 
 
 def test_bad_usage_is_named(cli):
