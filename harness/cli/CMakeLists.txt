@@ -44,10 +44,9 @@ target_link_libraries(lowstar_program PRIVATE
   lowstar_worker
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
-# The commands only pass arguments on, but the linker gives the reducers their copies of shared
-# templates, so those must be optimised a little.
-target_compile_options(lowstar_program PRIVATE -O1)
-set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
+# The commands only pass arguments on, so optimising them would buy nothing but compile time.
+target_compile_options(lowstar_program PRIVATE -O0)
+set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 get_property(features GLOBAL PROPERTY LOWSTAR_FEATURES)
 list(PREPEND features threads plugins)
