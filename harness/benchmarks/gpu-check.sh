@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # gpu-check.sh [STAGE...]  builds, then runs those or all of: tests conform sanitizer benchmarks
-# gpu-check.sh pack        builds, and leaves all that the stages need in build-gpu-pack/; copy that
-#                          folder to a machine with a GPU, and run the gpu-check.sh inside it
+# gpu-check.sh pack        builds, and packs all that the stages need into build-gpu-pack/; unpack
+#                          its archive on a machine with a GPU, and run the gpu-check.sh inside
 # Logs and timings go to $LOWSTAR_OUT, or else to results/gpu-check. $LOWSTAR_BUILD may name a
 # configured build folder, and $LOWSTAR_DATA holds the files of the suite.
 set -euo pipefail
@@ -20,7 +20,7 @@ build_programs() {
 }
 
 pack() {
-  local to=$root/build-gpu-pack program
+  local to=$root/build-gpu-pack/lowstar-gpu program
   rm -rf "$to"
   for program in "${programs[@]}"; do
     install -D --strip "$build/$program" "$to/bin/$program"
@@ -33,7 +33,8 @@ pack() {
     cp -RL --no-preserve=mode "$LOWSTAR_DATA"/. "$to/data"
   fi
   cp "$here/gpu-check.sh" "$to"
-  echo "packed $(du -sh "$to" | cut -f1) into $to"
+  tar -czf "$to.tar.gz" -C "$to/.." lowstar-gpu
+  du -h "$to.tar.gz"
 }
 
 # A kernel that hangs must not take the other results with it.
