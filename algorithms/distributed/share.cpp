@@ -20,7 +20,7 @@ void deliver_columns(Team& team, const Stripes& stripes, const Produce& produce,
 
 template <class Index>
 BoundaryMatrix fill_columns(Team& team, const Stripes& stripes, const Produce& produce,
-                            Buffer<std::int64_t> sizes, Buffer<Dimension> dims) {
+                            Buffer<std::int64_t>&& sizes, Buffer<Dimension>&& dims) {
   MatrixArrays<Index> arrays;
   arrays.dims = std::move(dims);
   // Each column's end starts at its beginning, and moves up as its rows arrive.

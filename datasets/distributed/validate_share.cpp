@@ -8,8 +8,8 @@ namespace {
 
 /// What a cell's home tells the cells of which it is a face.
 struct FaceFacts {
-  std::int64_t dim;
-  std::uint64_t boundary_hash;  ///< Freivalds' check, as on one machine
+  std::uint64_t dim : 8;
+  std::uint64_t boundary_hash : 56;  ///< Freivalds' check, as on one machine
 };
 
 template <class Index>
@@ -18,9 +18,10 @@ std::optional<std::string> column_problem(std::span<const Index> faces, int dim,
   std::uint64_t twice = 0;
   for (std::size_t k = 0; k < faces.size(); ++k) {
     if (k > 0 && faces[k] == faces[k - 1]) return concat("face ", faces[k], " is repeated");
-    if (facts[k].dim + 1 != dim) {
+    const auto face_dim = static_cast<int>(facts[k].dim);
+    if (face_dim + 1 != dim) {
       return concat("it has dimension ", dim, ", but its face ", faces[k], " has dimension ",
-                    facts[k].dim);
+                    face_dim);
     }
     twice ^= facts[k].boundary_hash;
   }
@@ -30,11 +31,13 @@ std::optional<std::string> column_problem(std::span<const Index> faces, int dim,
 
 template <class Index>
 std::optional<Defect> first_own_defect(Team& team, const ShareView<Index>& share) {
-  const auto facts_of = [&](std::int64_t cell) {
-    FaceFacts facts{share.dim(cell), 0};
-    for (const Index face : share.column(cell)) facts.boundary_hash ^= scrambled(face);
-    return facts;
-  };
+  Buffer<FaceFacts> own_facts(share.stripes.own_columns());
+  share.stripes.for_each_own([&](std::int64_t j, std::int64_t k) {
+    std::uint64_t hash = 0;
+    for (const Index face : share.column(j)) hash ^= scrambled(face);
+    own_facts[k] = {static_cast<Dimension>(share.dim(j)), hash >> 8};
+  });
+  const auto facts_of = [&](std::int64_t cell) { return own_facts[share.stripes.local(cell)]; };
   std::optional<Defect> first;
   share.stripes.for_each_batch([&](std::int64_t begin, std::int64_t end) {
     const auto facts = ask_about_faces(

@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "algorithms/core/errors.hpp"
+#include "algorithms/distributed/job.hpp"
 #include "analysis/barcodes/plot.hpp"
 #include "datasets/formats/output_file.hpp"
 #include "harness/barcodes/details.hpp"
@@ -39,6 +40,7 @@ Complex complex_for_bars(const BarcodeSettings& settings) {
   Source source = settings.input.source();
   source.options.collapse = !settings.no_collapse && !settings.names_cells();
   BuildContext context = settings.input.context();
+  if (!speaks_for_job()) context.notify = [](const std::string&) {};
   context.keep_cells = settings.names_cells();
   return load_complex(source, context);
 }
@@ -59,6 +61,7 @@ int write_bars(const BarcodeSettings& settings) {
 
   const Complex complex = complex_for_bars(settings);
   const Reduction reduction = reduce(chosen.algorithm, complex.filtration.matrix, chosen.options);
+  if (!speaks_for_job()) return exit_done;  // only rank 0 has the lows
   if (!reduction.complete) {
     tell("stopped early, so the barcode is incomplete: " +
          describe(certainty(complex.filtration, reduction, input.threads())));

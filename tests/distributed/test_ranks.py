@@ -165,6 +165,12 @@ def test_compressed_output_goes_through_rank_zero(cli, on_ranks):
     assert gzip.decompress(Path("lows.gz").read_bytes()) == Path("plain").read_bytes()
 
 
+def test_rank_zero_alone_prints_a_barcode(cli, on_ranks):
+    expected = cli("barcode", *RIPS)
+    found = on_ranks(2, "barcode", *RIPS, "-a", "distributed")
+    assert (found.stdout, found.stderr) == (expected.stdout, expected.stderr)
+
+
 def test_a_bad_pixel_in_the_last_slab(refuses_alike):
     volume = np.zeros((9, 4, 4))
     volume[8, 1, 2] = np.nan
