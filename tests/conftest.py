@@ -3,6 +3,7 @@
 import importlib
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = Path(os.environ.get("LOWSTAR_BUILD", ROOT / "build")).resolve()
 
+# A shell's background job ignores Ctrl-C, and so would the programs whose Ctrl-C is tested.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")
 # Containers run as root, and small machines have fewer cores than a test has ranks.
 os.environ.setdefault("OMPI_ALLOW_RUN_AS_ROOT", "1")
