@@ -47,7 +47,7 @@ class CubicalGrid {
   template <class Visit>
   void for_each_pixel(const Position& at, Visit&& visit, int axis = 0,
                       std::int64_t prefix = 0) const {
-    if (axis == axes()) return visit(prefix);
+    if (axis == axes() || axis == max_axes) return visit(prefix);  // a bound that compilers see
     const auto [first, last] = pixel_range(axis, at[axis]);
     for (std::int64_t x = first; x <= last; ++x) {
       for_each_pixel(at, visit, axis + 1, prefix * shape_[axis] + x);

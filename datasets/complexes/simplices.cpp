@@ -32,7 +32,7 @@ bool is_kept(const SimplexList& list, const SweepRecipe& recipe, std::int64_t si
 
 std::string spell(Vertices vertices) {
   std::string text;
-  for (const Vertex v : vertices) text += (text.empty() ? "[" : " ") + std::to_string(v);
+  for (const Vertex v : vertices) text += concat(text.empty() ? "[" : " ", v);
   return text + "]";
 }
 
