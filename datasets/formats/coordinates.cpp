@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <sstream>
 #include <tuple>
 
@@ -12,55 +13,102 @@ namespace lowstar::formats {
 
 namespace {
 
-struct Entry {
-  std::int64_t column;
-  std::int64_t row;
-  std::int64_t line : 47;
-  std::int64_t coefficient : 17;  ///< zero if it vanishes in the field, yet it gives the dimension
+/// The entries of a file, in its order.
+class Entries {
+ public:
+  explicit Entries(const Input& input) : input_(input) {}
 
-  bool operator<(const Entry& other) const {
-    return std::tuple(column, row, line) < std::tuple(other.column, other.row, other.line);
+  [[nodiscard]] std::int64_t size() const { return std::ssize(keys_); }
+
+  void add(std::int64_t row, std::int64_t column, std::int64_t line) {
+    if (row >= column || column > largest_index) [[unlikely]]
+      refuse(row, column, line);
+    lines_.add(size(), line);
+    input_.make_room(keys_, 1);
+    keys_.push_back(static_cast<std::uint64_t>(column) << 32 | row);
   }
+  /// For every entry or for none. One that vanishes in the field still gives the dimension.
+  void add_coefficient(Coefficient coefficient) {
+    input_.make_room(coefficients_, 1);
+    coefficients_.push_back(coefficient);
+  }
+
+  [[nodiscard]] Filtration assemble(std::int64_t columns, Field field, int threads) const;
+
+ private:
+  static constexpr std::int64_t largest_index = UINT32_MAX;
+
+  [[noreturn]] static void refuse(std::int64_t row, std::int64_t column, std::int64_t line) {
+    if (row < column) {
+      throw InputError("line ", line, " has the index ", column, ", past the limit of ",
+                       largest_index);
+    }
+    throw InputError("column ", column, " (line ", line, "): face ", row,
+                     " does not come before it");
+  }
+
+  [[nodiscard]] std::int64_t column(std::int64_t entry) const {
+    return static_cast<std::int64_t>(keys_[entry] >> 32);
+  }
+  [[nodiscard]] std::int64_t row(std::int64_t entry) const {
+    return static_cast<std::uint32_t>(keys_[entry]);
+  }
+
+  [[nodiscard]] std::string first_line_of(std::int64_t j) const {
+    for (std::int64_t entry = 0; entry < size(); ++entry) {
+      if (column(entry) == j) return concat("line ", lines_[entry]);
+    }
+    return "";
+  }
+
+  /// The entries by column, then row. Empty if that is the file's order.
+  [[nodiscard]] Buffer<std::int64_t> sorted_order(std::int64_t columns) const;
+
+  const Input& input_;
+  Buffer<std::uint64_t> keys_;
+  Buffer<Coefficient> coefficients_;
+  LineMap lines_;
 };
 
-using Entries = Buffer<Entry>;
-
-void add_entry(Entries& entries, const Entry& entry, const Input& input) {
-  if (entry.row >= entry.column) {
-    throw InputError("column ", entry.column, " (line ", std::int64_t{entry.line}, "): face ",
-                     entry.row, " does not come before it");
+Buffer<std::int64_t> Entries::sorted_order(std::int64_t columns) const {
+  if (std::ranges::is_sorted(keys_)) return {};
+  input_.require_memory(8.0 * static_cast<double>(2 * size() + columns));
+  Buffer<std::int64_t> next(columns + 1, 0);
+  for (std::int64_t entry = 0; entry < size(); ++entry) ++next[column(entry) + 1];
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  Buffer<std::int64_t> order(size());
+  for (std::int64_t entry = 0; entry < size(); ++entry) order[next[column(entry)]++] = entry;
+  for (std::int64_t j = 0, start = 0; j < columns; start = next[j++]) {
+    std::sort(order.begin() + start, order.begin() + next[j], [&](std::int64_t a, std::int64_t b) {
+      return std::pair(keys_[a], a) < std::pair(keys_[b], b);
+    });
   }
-  input.make_room(entries, 1);
-  entries.push_back(entry);
+  return order;
 }
 
-Filtration assemble(Entries& entries, std::int64_t columns, const Input& input, Field field,
-                    int threads) {
-  if (!std::is_sorted(entries.begin(), entries.end())) std::sort(entries.begin(), entries.end());
-  MatrixBuilder builder(input, field, [&](std::int64_t column) {
-    const auto first = std::lower_bound(entries.begin(), entries.end(), Entry{column, 0, 0, 0});
-    return first == entries.end() ? "" : concat("line ", std::int64_t{first->line});
-  });
-  builder.reserve(columns, std::ssize(entries));
+Filtration Entries::assemble(std::int64_t columns, Field field, int threads) const {
+  const Buffer<std::int64_t> order = sorted_order(columns);
+  const auto sorted = [&](std::int64_t k) { return order.empty() ? k : order[k]; };
+  MatrixBuilder builder(input_, field, [this](std::int64_t j) { return first_line_of(j); });
+  builder.reserve(columns, size());
 
   std::vector<std::int64_t> faces;
   std::vector<Coefficient> coefficients;
-  auto next = entries.begin();
-  for (std::int64_t j = 0; j < columns; ++j) {
+  for (std::int64_t j = 0, k = 0; j < columns; ++j) {
     faces.clear();
     coefficients.clear();
-    int dim = 0;
-    for (const Entry* last = nullptr; next != entries.end() && next->column == j; last = &*next++) {
-      if (last != nullptr && last->row == next->row) {
-        throw InputError("column ", j, ": face ", next->row, " is repeated, on lines ",
-                         std::int64_t{last->line}, " and ", std::int64_t{next->line});
+    std::int64_t face = none;
+    for (; k < size() && column(sorted(k)) == j; ++k) {
+      const std::int64_t entry = sorted(k);
+      if (std::exchange(face, row(entry)) == row(entry)) {
+        throw InputError("column ", j, ": face ", face, " is repeated, on lines ",
+                         lines_[sorted(k - 1)], " and ", lines_[entry]);
       }
-      dim = builder.dimension(next->row) + 1;
-      if (next->coefficient == 0) continue;
-      faces.push_back(next->row);
-      if (!field.is_binary()) coefficients.push_back(static_cast<Coefficient>(next->coefficient));
+      if (!coefficients_.empty() && coefficients_[entry] == 0) continue;
+      faces.push_back(face);
+      if (!field.is_binary()) coefficients.push_back(coefficients_[entry]);
     }
-    builder.add_column(dim, faces, coefficients);
+    builder.add_column(face == none ? 0 : builder.dimension(face) + 1, faces, coefficients);
   }
   return {builder.finish(threads)};
 }
@@ -98,22 +146,23 @@ void require_few_unlisted(std::int64_t count, std::int64_t entries, std::string_
 
 Filtration read_coo(Input& input, int threads) {
   RowReader reader(input, Shape::table);
-  Entries entries;
-  Entry last = {};
+  Entries entries(input);
+  std::int64_t last_column = 0;
+  std::int64_t last_column_line = 0;
   bool uses_zero = false;
   for (Buffer<double> row; reader.next_row(row);) {
     reader.require_length(row, 2, "row column");
-    const Entry entry = {reader.whole(row[1], "column"), reader.whole(row[0], "row"), reader.line(),
-                         1};
-    add_entry(entries, entry, input);
-    if (entry.column > last.column) last = entry;
-    uses_zero = uses_zero || entry.row == 0;
+    const std::int64_t column = reader.whole(row[1], "column");
+    entries.add(reader.whole(row[0], "row"), column, reader.line());
+    if (column > last_column)
+      std::tie(last_column, last_column_line) = std::pair(column, reader.line());
+    uses_zero = uses_zero || row[0] == 0;
   }
-  if (entries.empty()) throw InputError("no entries in the file", input.remarks());
+  if (entries.size() == 0) throw InputError("no entries in the file", input.remarks());
   if (!uses_zero) input.remark("indices start at 0, so cell 0 is an isolated vertex");
-  require_few_unlisted(last.column + 1, std::ssize(entries),
-                       concat("line ", std::int64_t{last.line}, " has the index ", last.column));
-  return assemble(entries, last.column + 1, input, {}, threads);
+  require_few_unlisted(last_column + 1, entries.size(),
+                       concat("line ", last_column_line, " has the index ", last_column));
+  return entries.assemble(last_column + 1, {}, threads);
 }
 
 Filtration read_mtx(Input& input, Field field, int threads) {
@@ -130,7 +179,7 @@ Filtration read_mtx(Input& input, Field field, int threads) {
                      " x ", columns);
   }
 
-  Entries entries;
+  Entries entries(input);
   std::int64_t count = 0;
   for (; reader.next_row(row); ++count) {
     reader.require_length(row, has_values ? 3 : 2, has_values ? "row column value" : "row column");
@@ -145,15 +194,15 @@ Filtration read_mtx(Input& input, Field field, int threads) {
                        " is not an integer");
     }
     if (value == 0) continue;
-    const Coefficient coefficient = field.from_integer(static_cast<std::int64_t>(value));
-    add_entry(entries, {j - 1, i - 1, reader.line(), coefficient}, input);
+    entries.add(i - 1, j - 1, reader.line());
+    if (has_values) entries.add_coefficient(field.from_integer(static_cast<std::int64_t>(value)));
   }
   if (count != announced) {
     throw InputError("line ", size_line, " announces ", announced, " entries, but there are ",
                      count);
   }
   require_few_unlisted(columns, count, concat("line ", size_line, " has the size ", columns));
-  return assemble(entries, columns, input, field, threads);
+  return entries.assemble(columns, field, threads);
 }
 
 }  // namespace lowstar::formats

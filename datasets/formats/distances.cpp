@@ -55,12 +55,12 @@ void check_diagonal(const Table& table, std::int64_t index, Rounding& rounding) 
                    ", not 0", table.values[index] == 1 ? "; are these similarities?" : "");
 }
 
-/// Whether the first row is 0, 1, 2, ... or 1, 2, 3, ...
-bool starts_with_numbering(const Table& table) {
-  const auto first = table.row(0);
-  const auto skips = [](double a, double b) { return b != a + 1; };
-  return (first[0] == 0 || first[0] == 1) &&
-         std::adjacent_find(first.begin(), first.end(), skips) == first.end();
+/// The lower half of a full matrix, as a spreadsheet often holds it.
+bool is_lower_half(const Table& table) {
+  for (std::int64_t i = 0; i < table.rows(); ++i) {
+    if (std::ssize(table.row(i)) != i + 1 || table.row(i).back() != 0) return false;
+  }
+  return table.rows() > 2;
 }
 
 /// With its diagonal, a triangle for n points has the length of one for n + 1, and so would parse.
@@ -72,7 +72,8 @@ void refuse_diagonal(const Table& table, std::int64_t side, Triangle triangle) {
     if (values[lower ? start + i - 1 : start] != 0) return;
   }
   throw InputError(table.row_name(0), " on: every row ", lower ? "ends in" : "starts with",
-                   " 0: the diagonal seems to be included");
+                   " 0: the diagonal seems to be included",
+                   is_lower_half(table) ? "; use --as distance" : "");
 }
 
 void refuse_full_matrix(const Table& table) {
@@ -129,6 +130,16 @@ void merge_repeats(std::vector<Edge>& edges, const Table& table, Rounding& round
   edges = std::move(merged);
 }
 
+DenseDistances below_diagonal(Input& input, const Table& table) {
+  input.remark("only the lower triangle and the diagonal are filled in");
+  DenseDistances distances{table.rows(), {}};
+  for (std::int64_t i = 0; i < table.rows(); ++i) {
+    for (std::int64_t j = 0; j < i; ++j)
+      distances.lower.push_back(distance_at(table, table.starts[i] + j));
+  }
+  return distances;
+}
+
 }  // namespace
 
 std::optional<std::int64_t> triangle_side(std::int64_t count) {
@@ -139,9 +150,9 @@ std::optional<std::int64_t> triangle_side(std::int64_t count) {
 
 DenseDistances full_distances(Input& input, const Table& table) {
   table.require_values(input, "distances");
+  if (is_lower_half(table)) return below_diagonal(input, table);
   const std::int64_t n = table.width();
-  const bool numbered =
-      !table.lines.empty() && table.rows() == n + 1 && starts_with_numbering(table);
+  const bool numbered = table.rows() == n + 1 && table.first_row_counts();
   if (numbered) input.remark("skipped the header on ", table.row_name(0));
   if (!numbered && table.rows() != n) {
     throw InputError(counted(table.rows(), "row"), " of ", counted(n, "value"),
@@ -199,7 +210,7 @@ Graph sparse_distances(Input& input, const Table& table, std::int64_t vertices) 
   for (std::int64_t row = 0; row < table.rows(); ++row) {
     if (table.row(row).size() != 3) {
       throw InputError(table.row_name(row), ": ", counted(std::ssize(table.row(row)), "value"),
-                       ", expected 3 (i j distance)");
+                       ", expected 3 (i j distance)", input.remarks());
     }
     const auto [u, v] = std::minmax({vertex_at(table, 3 * row), vertex_at(table, 3 * row + 1)});
     if (v >= vertices) std::tie(vertices, last_row) = std::pair(v + 1, row);

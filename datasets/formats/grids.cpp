@@ -42,9 +42,10 @@ Image image_from(Array array) {
   return {array.shape, std::move(array.values)};
 }
 
-Array text_grid(const Input& input, Table table) {
+Array text_grid(Input& input, Table table) {
   table.require_values(input, "pixels");
   std::vector<std::int64_t> shape = {table.rows(), table.width()};
+  table.remark_on_numbering(input);
   if (shape[0] == 1 || shape[1] == 1) shape = {shape[0] * shape[1]};
   return {shape, std::move(table.values)};
 }

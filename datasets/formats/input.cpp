@@ -14,6 +14,7 @@
 #include <cwctype>
 
 #include "algorithms/core/interrupt.hpp"
+#include "datasets/complexes/budget.hpp"
 
 namespace lowstar::formats {
 
@@ -128,7 +129,9 @@ bool Input::refill() {
   if (next_ != window_.data()) std::memmove(window_.data(), next_, kept);
   if (kept + line_padding == window_.size()) {
     require_growth(kept, 1);
-    window_.resize(2 * kept + line_padding);
+    Buffer<char> larger(2 * kept + line_padding);
+    std::memcpy(larger.data(), window_.data(), kept);
+    window_ = std::move(larger);
   }
   char* fresh = window_.data() + kept;
   next_ = window_.data();
@@ -136,7 +139,7 @@ bool Input::refill() {
   const std::size_t count =
       stream_->read(fresh, std::min(window_.size() - line_padding - kept, window_bytes));
   end_ += count;
-  fresh[count] = '\n';
+  std::memset(fresh + count, '\n', line_padding);
   delivered_ += static_cast<std::int64_t>(count);
   saw_carriage_return_ = saw_carriage_return_ || std::memchr(fresh, '\r', count) != nullptr;
   return count > 0;
@@ -203,8 +206,8 @@ void Input::fail_truncated(std::string_view what) const {
 }
 
 void Input::fail_memory(double bytes) const {
-  throw InputError("reading it takes at least ", shown(std::ceil(bytes / 1e6)),
-                   " MB, past the memory limit of ", shown(std::floor(memory_limit_ / 1e6)), " MB");
+  throw InputError("reading it takes at least ", describe_bytes(bytes),
+                   ", past the memory limit of ", describe_bytes(memory_limit_));
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {
@@ -245,6 +248,12 @@ std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return lower;
+}
+
+std::string plain_extension(const std::filesystem::path& path) {
+  std::filesystem::path name = lower_case(path.filename().string());
+  if (name.extension() == ".gz") name = name.stem();
+  return name.has_extension() ? name.extension().string().substr(1) : "";
 }
 
 }  // namespace lowstar::formats

@@ -108,7 +108,7 @@ class Input {
   [[noreturn]] void fail_memory(double bytes) const;
 
   std::unique_ptr<Stream> stream_;
-  std::vector<char> window_;
+  Buffer<char> window_;
   const char* next_;
   const char* end_;
   bool saw_carriage_return_ = false;
@@ -136,5 +136,7 @@ std::string shown(double value);
 /// The start of a file's text, in quotes and safe to print.
 std::string excerpt(std::string_view text);
 std::string lower_case(std::string_view text);
+/// In lower case, without the dot or a final `.gz`: "coo" for `a.COO.gz`.
+std::string plain_extension(const std::filesystem::path& path);
 
 }  // namespace lowstar::formats

@@ -1,6 +1,7 @@
 #include "datasets/formats/kinds.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "algorithms/core/spelling.hpp"
@@ -116,18 +117,20 @@ Signature find_signature(std::string_view head) {
 
 std::optional<Kind> kind_from_name(const std::filesystem::path& path) {
   static const std::map<std::string, Kind> extensions = {
-      {".xyz", Kind::points},
-      {".point_cloud", Kind::points},
-      {".distance_matrix", Kind::distance},
-      {".lower_distance_matrix", Kind::lower_distance},
-      {".upper_distance_matrix", Kind::upper_distance},
-      {".coo", Kind::coo},
-      {".simplices", Kind::simplices},
-      {".perseus", Kind::perseus},
+      {"xyz", Kind::points},
+      {"point_cloud", Kind::points},
+      {"distance_matrix", Kind::distance},
+      {"lower_distance_matrix", Kind::lower_distance},
+      {"upper_distance_matrix", Kind::upper_distance},
+      {"coo", Kind::coo},
+      {"simplices", Kind::simplices},
+      {"perseus", Kind::perseus},
   };
-  std::filesystem::path name = lower_case(path.filename().string());
-  if (name.extension() == ".gz") name = name.stem();
-  const auto found = extensions.find(name.extension().string());
+  const std::string extension = plain_extension(path);
+  if (extension == "obj") {  // whose faces would pass for points
+    throw InputError("OBJ meshes are not read; save it as OFF or XYZ");
+  }
+  const auto found = extensions.find(extension);
   if (found == extensions.end()) return std::nullopt;
   return found->second;
 }
@@ -144,6 +147,7 @@ std::optional<Kind> kind_from_head(std::string_view head, bool is_whole_file) {
   if (head.size() >= 8 && zeros(5, 8) && zeros(9, 24)) {
     return Kind::phat;
   }
+  refuse_foreign_format(head);
   if (is_binary(head.substr(0, 1024)) && !is_utf16(head)) {
     throw InputError(
         "binary data of no known format; use --as ripser-binary for float32 distances, ",
@@ -168,7 +172,13 @@ Kind kind_of_table(const Table& table) {
   if (rows == width)
     ask_for_kind("a square table (" + shape_text({rows, rows}) + ")",
                  {Kind::points, Kind::distance, Kind::image});
-  if (table.layout.has_x_header || table.layout.declared_rows) return Kind::points;
+  const auto is_fraction = [](double value) { return value != std::trunc(value); };
+  if (table.first_column_counts() && std::ranges::any_of(table.values, is_fraction) &&
+      !could_be_sparse(table)) {
+    throw InputError("column 1 counts the rows: if it is an index, remove it or call it id in a ",
+                     "header; if it is a coordinate, use --as points");
+  }
+  if (table.layout.x_column || table.layout.declared_rows) return Kind::points;
   if (width == 1 && fits_perseus(table.values)) ask_for_kind(what, {Kind::perseus, Kind::points});
   if ((rows == 1 || width == 1) && triangle_side(rows * width)) {
     ask_for_kind(what, {Kind::lower_distance, Kind::upper_distance, Kind::points, Kind::image});

@@ -24,7 +24,7 @@ TokenRow split_line(std::string_view line, Dialect dialect, std::size_t most) {
 
 /// Enough of a line to judge its separators by.
 TokenRow split_start(const NumberedLine& line, Dialect dialect) {
-  return split_line(std::string_view(line.text).substr(0, 1024), dialect, 32);
+  return split_line(line.text.substr(0, 1024), dialect, 32);
 }
 
 /// A letter a cell: `w` for text, `e` for empty, `n` for what is or should have been a number.
@@ -57,6 +57,16 @@ int evidence(const TokenRow& row, Dialect dialect) {
   return std::any_of(row.begin(), row.end(), damaged) ? 3 : 4;
 }
 
+/// Such as `Sample 7<tab>0.5`, where splitting at blanks as well would make a value of the 7.
+bool is_labelled_row(const NumberedLine& line, Dialect dialect) {
+  if (dialect.blanks_separate || line.text.find(dialect.delimiter) == std::string_view::npos) {
+    return false;
+  }
+  const TokenRow row = split_start(line, dialect);
+  const auto damaged = [](const Token& token) { return token.kind == Token::Kind::damaged; };
+  return !row.empty() && !row.front().is_number() && std::none_of(row.begin(), row.end(), damaged);
+}
+
 /// Such as `1,5 2,5`, which a format that takes any separator would read as four numbers.
 bool has_decimal_commas_between_blanks(const std::vector<NumberedLine>& sample) {
   bool found = false;
@@ -82,8 +92,9 @@ Dialect find_dialect(const std::vector<NumberedLine>& sample, Shape shape) {
     int score = 0;
     bool separates = false;
     for (const NumberedLine& line : sample) {
-      const TokenRow row = split_start(line, dialect);
-      const int weight = evidence(row, dialect);
+      const Dialect used = dialect.blanks_separate && is_labelled_row(line, best) ? best : dialect;
+      const TokenRow row = split_start(line, used);
+      const int weight = evidence(row, used);
       score += weight;
       separates = separates || (weight > 0 && row.size() > 1);
     }
@@ -154,8 +165,16 @@ bool could_be_index(const TokenRow& column) {
 }
 
 bool names_labels(const Token& header) {
-  static const std::set<std::string> names = {"id", "index", "label", "name", "unnamed: 0"};
+  static const std::set<std::string> names = {"id", "idx", "index", "label", "name",
+                                              "no", "no.", "nr",    "nr.",   "unnamed: 0"};
   return names.contains(lower_case(header.text));
+}
+
+/// Such as `cell_id` or `SampleID`, but not `centroid`.
+bool ends_in_id(const Token& header) {
+  const std::string name = lower_case(header.text);
+  return name.ends_with("_id") || name.ends_with(" id") || name.ends_with(".id") ||
+         (header.text.ends_with("ID") && header.text.size() > 2 && header.text.end()[-3] >= 'a');
 }
 
 /// Whether it can stand above the labels. A symmetric matrix whose first cell is damaged also
@@ -165,15 +184,20 @@ bool could_be_corner(const Token& token) {
   return token.text.empty() || names_labels(token) || (token.is_text() && !has_digit);
 }
 
-/// A data frame's header whose names are numbers: `,0,1,2`, or the labels of the rows again.
-bool is_numbered_header(const TokenRow& row, const TokenRow& index) {
-  if (row.size() < 2 || !could_be_corner(row.front()) || !could_be_index(index)) return false;
-  const std::span<const Token> names = std::span(row).subspan(1);
+bool repeats_index(std::span<const Token> names, const TokenRow& index, std::size_t fewest) {
   const std::size_t common = std::min(names.size(), index.size());
-  const auto same = [](const Token& a, const Token& b) { return a.text == b.text; };
-  if (common >= 2 && std::equal(index.begin(), index.begin() + common, names.begin(), same)) {
-    return true;
-  }
+  return common >= fewest && std::ranges::equal(names.first(common), std::span(index).first(common),
+                                                {}, &Token::text, &Token::text);
+}
+
+/// A data frame's header whose names are numbers: `,0,1,2`, or the labels of the rows again.
+bool is_numbered_header(const TokenRow& row, const TokenRow& index, std::size_t width) {
+  if (row.size() < 2 || !could_be_index(index)) return false;
+  // R leaves out the corner. A few unquoted matches could be a point that lacks a value.
+  if (row.size() + 1 == width && repeats_index(row, index, row.front().quoted ? 2 : 4)) return true;
+  if (!could_be_corner(row.front())) return false;
+  const std::span<const Token> names = std::span(row).subspan(1);
+  if (repeats_index(names, index, 2)) return true;
   if (!row.front().text.empty()) return false;
   if (names.size() == 1) return counts_from(names, 0) && counts_from(index, 0);
   return counts_from(names, 0) || counts_from(names, 1);
@@ -182,11 +206,14 @@ bool is_numbered_header(const TokenRow& row, const TokenRow& index) {
 /// Whether the header says that the first column, numbers or not, names the rows.
 bool header_names_index(TokenRows preamble, const TokenRow& index, std::size_t width,
                         Dialect dialect) {
-  if (preamble.empty() || !could_be_index(index)) return false;
+  if (preamble.empty() || index.empty()) return false;
   if (preamble.back().size() + 1 == width && width > 2) {  // R leaves out the corner
-    return (counts_from(index, 1) || counts_from(index, 0)) &&
-           (index.front().quoted || !dialect.blanks_separate);
+    const bool counts = counts_from(index, 1) || counts_from(index, 0);
+    return index.front().quoted ? could_be_index(index) : counts && !dialect.blanks_separate;
   }
+  // A data frame's index may repeat or hold fractions, but then its other columns all have names.
+  const bool all_named = width > 2 && count_letter(pattern_of(preamble.back()), 'e') == 1;
+  if (!all_named && !could_be_index(index)) return false;
   // An empty corner, unless it only belongs to a row of units below the names.
   const auto allows_index = [&](const TokenRow& header) {
     return header.size() != width || header.front().text.empty();
@@ -198,9 +225,16 @@ bool header_names_index(TokenRows preamble, const TokenRow& index, std::size_t w
 
 void apply_column_names(Layout& layout, const TokenRow& header) {
   for (std::size_t i = 0; i < header.size(); ++i) {
-    layout.has_x_header |= lower_case(header[i].text) == "x";
-    const bool aligned = header.size() == layout.columns.size() && header.size() > 1;
-    if (aligned && names_labels(header[i])) layout.columns[i] = Layout::Column::labels;
+    if (lower_case(header[i].text) == "x")
+      layout.x_column = i + (header.size() < layout.columns.size() ? 1 : 0);
+  }
+  if (header.size() != layout.columns.size() || header.size() == 1) return;
+  // Two such columns may be the ends of an edge.
+  const bool ids_label = layout.x_column || std::ranges::count_if(header, ends_in_id) == 1;
+  for (std::size_t i = 0; i < header.size(); ++i) {
+    if (names_labels(header[i]) || (ids_label && ends_in_id(header[i]))) {
+      layout.columns[i] = Layout::Column::labels;
+    }
   }
 }
 
@@ -256,12 +290,17 @@ Layout find_layout(const std::vector<NumberedLine>& sample, Shape shape) {
     layout.declared_rows = rows.front().front().value;
     layout.preamble = pattern_of(rows[1]) == data ? 1 : 2;  // its comment may be blank
   }
+  const bool phylip_triangle = shape == Shape::sequence && rows.size() > 2 &&
+                               pattern_of(rows[0]) == "n" && pattern_of(rows[1]) == "w" &&
+                               pattern_of(rows[2]) == "wn";
+  if (phylip_triangle) layout.preamble = 1;
   layout.preamble += count_preamble(rows.subspan(layout.preamble), data);
   const TokenRows body = rows.subspan(layout.preamble);
 
   bool indexed = false;
   if (shape != Shape::records && !body.empty()) {
-    indexed = is_numbered_header(body.front(), first_column(body.subspan(1)));
+    indexed = is_numbered_header(body.front(), first_column(body.subspan(1)),
+                                 shape == Shape::table ? data.size() : 0);
     if (indexed) {
       ++layout.preamble;
     } else if (layout.preamble == 0 && shape == Shape::table && starts_with_column_numbers(body)) {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "datasets/formats/tokens.hpp"
@@ -18,7 +18,7 @@ enum class Shape {
 
 struct NumberedLine {
   std::int64_t number;
-  std::string text;
+  std::string_view text;
 };
 
 /// Where the numbers are in a text file.
@@ -28,7 +28,7 @@ struct Layout {
   Dialect dialect = {};
   std::size_t preamble = 0;                  ///< lines of titles and headers
   std::vector<Column> columns = {};          ///< those past the end hold numbers
-  bool has_x_header = false;                 ///< a column is called x, so the rows are points
+  std::optional<std::size_t> x_column = {};  ///< one called x shows that the rows are points
   std::optional<double> declared_rows = {};  ///< by the first line of a molecule's XYZ file
 
   [[nodiscard]] Column column(std::size_t index) const {

@@ -9,8 +9,11 @@ namespace lowstar::formats {
 namespace {
 
 template <class Index>
-void append_column(MatrixArrays<Index>& arrays, std::int64_t dim,
+void append_column(const Input& input, MatrixArrays<Index>& arrays, std::int64_t dim,
                    std::span<const std::int64_t> faces, std::span<const Coefficient> coefficients) {
+  input.make_room(arrays.rows, faces.size());
+  input.make_room(arrays.offsets, 1);
+  input.make_room(arrays.dims, 1);
   for (const std::int64_t face : faces) arrays.rows.push_back(static_cast<Index>(face));
   for (const Coefficient coefficient : coefficients) arrays.coefficients.push_back(coefficient);
   arrays.offsets.push_back(static_cast<Index>(arrays.rows.size()));
@@ -68,8 +71,8 @@ void MatrixBuilder::add_column(std::int64_t dim, std::span<std::int64_t> faces,
   ++columns_;
   nonzeros_ += std::ssize(faces);
   if (columns_ + nonzeros_ >= next_check_) make_room(columns_, nonzeros_);
-  if (is_wide_) return append_column(wide_, dim, faces, coefficients);
-  append_column(narrow_, dim, faces, coefficients);
+  if (is_wide_) return append_column(input_, wide_, dim, faces, coefficients);
+  append_column(input_, narrow_, dim, faces, coefficients);
 }
 
 void MatrixBuilder::sort_and_check(std::span<std::int64_t> faces) const {

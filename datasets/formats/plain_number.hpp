@@ -41,10 +41,30 @@ inline const char* append_digits(const char* next, std::uint64_t& digits) {
   return next;
 }
 
+/// `after_digits` follows the integer part. Out of line, so that the common case can be inlined.
+[[gnu::noinline]] inline PlainNumber parse_long_number(const char* begin, const char* end,
+                                                       char mark, char after_digits,
+                                                       bool has_mark) {
+  double value = 0;
+  std::from_chars_result parsed = {};
+  if (mark == '.') {
+    parsed = std::from_chars(begin, end, value);
+  } else if (after_digits != '.' && has_mark == (after_digits == mark)) {
+    std::array<char, 64> copy = {};
+    const char* const stop = begin + std::min(end - begin, std::ssize(copy));
+    parsed =
+        std::from_chars(copy.data(), std::replace_copy(begin, stop, copy.data(), mark, '.'), value);
+    parsed.ptr = begin + (parsed.ptr - copy.data());
+  }
+  if (parsed.ec != std::errc() || std::isnan(value)) return {};
+  return {value, parsed.ptr, has_mark};
+}
+
 /// Reads the number at the start of [begin, end). At least 8 bytes must follow `end`, the first of
 /// them a line break. Up to 15 digits and a power of ten are both exact, so their quotient is
 /// correctly rounded (Clinger) and quicker than from_chars.
-inline PlainNumber parse_plain_number(const char* begin, const char* end, char mark) {
+[[gnu::always_inline]] inline PlainNumber parse_plain_number(const char* begin, const char* end,
+                                                             char mark) {
   const char* const first = begin + (*begin == '-' ? 1 : 0);
   std::uint64_t digits = 0;
   const char* const point = append_digits(first, digits);
@@ -56,19 +76,7 @@ inline PlainNumber parse_plain_number(const char* begin, const char* end, char m
     if (has_mark) value /= static_cast<double>(powers_of_ten[last - point - 1]);
     return {first == begin ? value : -value, last, has_mark};
   }
-  double value = 0;
-  std::from_chars_result parsed = {};
-  if (mark == '.') {
-    parsed = std::from_chars(begin, end, value);
-  } else if (*point != '.' && has_mark == (*point == mark)) {
-    std::array<char, 64> copy = {};
-    const char* const stop = begin + std::min(end - begin, std::ssize(copy));
-    parsed =
-        std::from_chars(copy.data(), std::replace_copy(begin, stop, copy.data(), mark, '.'), value);
-    parsed.ptr = begin + (parsed.ptr - copy.data());
-  }
-  if (parsed.ec != std::errc() || std::isnan(value)) return {};
-  return {value, parsed.ptr, has_mark};
+  return parse_long_number(begin, end, mark, *point, has_mark);
 }
 
 }  // namespace lowstar::formats

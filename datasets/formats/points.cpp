@@ -25,13 +25,14 @@ void skip_off_keyword(Input& input, const std::string& keyword) {
 
 }  // namespace
 
-PointCloud point_cloud(const Input& input, const Table& table) {
+PointCloud point_cloud(Input& input, const Table& table) {
   table.require_values(input, "points");
   const std::int64_t dimension = table.width();
   for (std::int64_t k = 0; k < std::ssize(table.values); ++k) {
     if (std::isfinite(table.values[k])) continue;
     throw InputError(table.place(k), ": ", shown(table.values[k]), " is not a finite coordinate");
   }
+  table.remark_on_numbering(input);
   return {table.rows(), dimension, {table.values.begin(), table.values.end()}};
 }
 

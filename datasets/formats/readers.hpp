@@ -40,7 +40,7 @@ std::optional<std::int64_t> triangle_side(std::int64_t count);
 
 // Points and simplices.
 
-PointCloud point_cloud(const Input& input, const Table& table);
+PointCloud point_cloud(Input& input, const Table& table);
 /// The first word of the text, if it is OFF or one of its variants.
 std::optional<std::string_view> off_keyword(std::string_view head);
 PointCloud read_off(Input& input);
@@ -71,7 +71,7 @@ Array read_array_part(Input& input, const ArrayHeader& header, std::int64_t begi
 Array read_npy(Input& input);
 Array read_raw(Input& input, const std::vector<std::int64_t>& shape, std::string_view dtype);
 Array read_png(Input& input);
-Array text_grid(const Input& input, Table table);
+Array text_grid(Input& input, Table table);
 Array perseus_grid(Input& input, Table table);
 /// Whether the numbers are a dimension, that many sizes, and a value for each cube.
 bool fits_perseus(const Buffer<double>& values);

@@ -1,6 +1,7 @@
 #include "datasets/formats/rows.hpp"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include "datasets/formats/plain_number.hpp"
@@ -12,20 +13,9 @@ namespace {
 void start_text(Input& input) {
   const std::string_view head = input.peek(1024);
   if (is_utf16(head)) throw InputError("the text is UTF-16; save it as UTF-8");
+  refuse_foreign_format(head);
   if (is_binary(head)) throw InputError("binary data where text was expected; check --as");
   if (head.starts_with(byte_order_mark)) input.skip(byte_order_mark.size());
-}
-
-std::vector<NumberedLine> read_sample(Input& input) {
-  std::vector<NumberedLine> sample;
-  std::size_t bytes = 0;
-  std::string_view text;
-  while (sample.size() < (bytes < (1 << 16) ? 100 : 10) && input.next_line(text)) {
-    if (is_blank_or_comment(text)) continue;
-    sample.push_back({input.line_number(), std::string(text)});
-    bytes += text.size();
-  }
-  return sample;
 }
 
 /// Such as 12,345 but not 0,125 or 1,5.
@@ -50,9 +40,29 @@ bool is_utf16(std::string_view head) {
   return head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
 }
 
+void refuse_foreign_format(std::string_view head) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> binary_formats = {{
+      {"PK\3\4", "a workbook, .npz or zip archive; save the data alone, as CSV or .npy"},
+      {"\xD0\xCF\x11\xE0", "a workbook; save it as CSV"},
+      {"MATLAB ", "a MATLAB file; save the array with writematrix"},
+      {"\x89HDF", "an HDF5 file; save the array as .npy"},
+      {"BZh", "compressed with bzip2; pipe it through bzcat"},
+      {"\xFD\x37zXZ", "compressed with xz; pipe it through xzcat"},
+      {"\xFF\xD8\xFF", "a JPEG image; save it as PNG or .npy"},
+      {"II*", "a TIFF image; save it as PNG or .npy"},
+      {{"MM\0*", 4}, "a TIFF image; save it as PNG or .npy"},
+  }};
+  for (const auto& [start, advice] : binary_formats) {
+    if (head.starts_with(start) && is_binary(head)) throw InputError("it is ", advice);
+  }
+  if (head.starts_with("ply\nformat") || head.starts_with("ply\r\nformat")) {
+    throw InputError("it is a PLY mesh; save it as OFF or XYZ");
+  }
+}
+
 RowReader::RowReader(Input& input, Shape shape) : input_(input), shape_(shape) {
   start_text(input);
-  sample_ = read_sample(input);
+  read_sample();
   layout_ = find_layout(sample_, shape);
   replayed_ = layout_.preamble;
   remark_on_layout();
@@ -78,15 +88,21 @@ void RowReader::remark_on_layout() {
   if (layout_.dialect.delimiter == '\t') input_.remark("separated by tabs");
 }
 
-std::string_view RowReader::padded_copy(std::string_view text) {
-  copy_.reserve(text.size() + Input::line_padding);
-  copy_.assign(text).append(Input::line_padding, '\n');
-  return {copy_.data(), text.size()};
+void RowReader::read_sample() {
+  std::size_t bytes = 0;
+  std::string_view text;
+  while (sample_.size() < (bytes < (1 << 16) ? 100 : 10) && input_.next_line(text)) {
+    if (is_blank_or_comment(text)) continue;
+    Buffer<char>& copy = sample_texts_.emplace_back(text.size() + Input::line_padding);
+    std::memcpy(copy.data(), text.data(), copy.size());
+    sample_.push_back({input_.line_number(), {copy.data(), text.size()}});
+    bytes += text.size();
+  }
 }
 
 bool RowReader::next_line(std::string_view& text) {
   if (replayed_ < sample_.size()) {
-    text = padded_copy(sample_[replayed_].text);
+    text = sample_[replayed_].text;
     line_ = sample_[replayed_++].number;
     return true;
   }
@@ -112,6 +128,7 @@ bool RowReader::append_row(Buffer<double>& values) {
 /// The fast path, which gives up on anything unusual.
 bool RowReader::append_plain(std::string_view text, Buffer<double>& values) {
   const Dialect dialect = layout_.dialect;
+  const std::size_t start = values.size();
   const std::size_t special_columns = layout_.columns.size();
   const bool has_commas = decimal_mark_ == ',';
   if (has_commas && (comma_doubt_ || dialect.delimiter == ',')) return false;
@@ -126,10 +143,13 @@ bool RowReader::append_plain(std::string_view text, Buffer<double>& values) {
   for (std::size_t column = 0; next != end; ++column) {
     if (column >= special_columns || layout_.columns[column] == Layout::Column::numbers) {
       const PlainNumber number = parse_plain_number(next, end, mark);
-      if (number.end == nullptr) return false;
-      values.push_back(number.value);
-      saw_mark |= number.has_mark;
-      next = number.end;
+      if (number.end != nullptr) [[likely]] {
+        values.push_back(number.value);
+        saw_mark |= number.has_mark;
+        next = number.end;
+      } else if (shape_ != Shape::sequence || values.size() > start || *next != dialect.delimiter) {
+        return false;  // unless empty cells indent a row of a triangle
+      }
     } else if (layout_.columns[column] == Layout::Column::labels) {
       next += cell_length({next, end}, dialect);
     }

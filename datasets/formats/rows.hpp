@@ -43,7 +43,7 @@ class RowReader {
   [[noreturn]] static void fail_not_whole(std::int64_t line, double value, std::string_view what);
 
  private:
-  std::string_view padded_copy(std::string_view text);
+  void read_sample();
   bool next_line(std::string_view& text);
   bool append_plain(std::string_view text, Buffer<double>& values);
   void append_tokens(std::string_view text, Buffer<double>& values);
@@ -52,6 +52,7 @@ class RowReader {
 
   Input& input_;
   Shape shape_;
+  std::vector<Buffer<char>> sample_texts_;  ///< padded as Input's lines are
   std::vector<NumberedLine> sample_;
   Layout layout_;
   std::size_t replayed_ = 0;  ///< lines of the sample
@@ -59,7 +60,6 @@ class RowReader {
   char decimal_mark_ = '\0';
   std::int64_t decimal_mark_line_ = 0;
   std::optional<std::string> comma_doubt_;  ///< while every comma could mark thousands
-  std::string copy_;
 };
 
 /// The line of each row, stored as the steps at which lines were skipped.
@@ -85,5 +85,7 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 /// Whether the start of a file holds bytes that no text has.
 bool is_binary(std::string_view head);
 bool is_utf16(std::string_view head);
+/// Throws InputError, saying what to do, if the file starts as a common format that is not read.
+void refuse_foreign_format(std::string_view head);
 
 }  // namespace lowstar::formats

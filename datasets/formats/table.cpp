@@ -12,6 +12,13 @@ std::int64_t first_row_unlike(const Table& table, std::size_t length) {
   return i;
 }
 
+bool counts_up(const Buffer<double>& values, std::int64_t count, std::int64_t stride) {
+  for (std::int64_t k = 1; k < count; ++k) {
+    if (values[k * stride] != values[0] + static_cast<double>(k)) return false;
+  }
+  return values[0] == 0 || values[0] == 1;
+}
+
 }  // namespace
 
 Table Table::from_array(Buffer<double> values, std::int64_t width) {
@@ -36,6 +43,25 @@ std::int64_t Table::width() const {
                      length);
   }
   return static_cast<std::int64_t>(length);
+}
+
+bool Table::first_row_counts() const { return !lines.empty() && counts_up(values, width(), 1); }
+
+bool Table::first_column_counts() const {
+  const bool is_plain = layout.column(0) == Layout::Column::numbers && layout.x_column != 0;
+  return !lines.empty() && is_plain && rows() >= 5 && width() >= 3 &&
+         counts_up(values, rows(), width());
+}
+
+void Table::remark_on_numbering(Input& input) const {
+  if (lines.empty() || row(0).size() < 3) return;
+  if (layout.preamble == 0 && values[0] == 0 && first_row_counts()) {
+    input.remark(row_name(0),
+                 " counts 0, 1, 2, ... but is read as data: if it is a header, put # before it");
+  }
+  if (first_column_counts()) {
+    input.remark("column 1 counts the rows but is read as data: to skip it, call it id");
+  }
 }
 
 std::string Table::row_name(std::int64_t i) const {

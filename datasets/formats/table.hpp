@@ -28,6 +28,13 @@ struct Table {
   /// The length of the rows. Throws InputError if they differ.
   [[nodiscard]] std::int64_t width() const;
 
+  /// Whether the first line of text reads 0, 1, 2, ... or 1, 2, 3, ...
+  [[nodiscard]] bool first_row_counts() const;
+  /// The same of the first column, in a table too large for that to be chance.
+  [[nodiscard]] bool first_column_counts() const;
+  /// Warns of either, since only the user knows whether it is data.
+  void remark_on_numbering(Input& input) const;
+
   /// "line 3" or, in a binary array, "row 2".
   [[nodiscard]] std::string row_name(std::int64_t i) const;
   /// "line 3, column 2", counting as the file does, for `values[index]`.

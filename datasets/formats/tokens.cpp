@@ -56,11 +56,23 @@ bool read_number(Token& token) {
   return parsed.ec == std::errc() && parsed.ptr == end && !std::isnan(token.value);
 }
 
+/// Such as 2024-03-01, 1/3/24, 01.03.2024 or 12:30:05.
+bool is_date_or_time(std::string_view text) {
+  constexpr std::array<std::string_view, 9> starts = {"0000-00-00", "0000/00/00", "00.00.0000",
+                                                      "0/0/00",     "0/00/00",    "00/0/00",
+                                                      "00/00/00",   "0:00",       "00:00"};
+  std::string form(text.substr(0, 10));
+  std::ranges::replace_if(form, is_digit, '0');
+  return std::ranges::any_of(starts,
+                             [&](std::string_view start) { return form.starts_with(start); });
+}
+
 Token::Kind classify(Token& token) {
   const std::string_view text = token.text;
   if (text.empty()) return Token::Kind::empty;
   if (read_number(token)) return Token::Kind::number;
   if (is_missing_value(text)) return Token::Kind::missing;
+  if (is_date_or_time(text)) return Token::Kind::word;
   const auto digit = std::find_if(text.begin(), text.end(), is_digit);
   const auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
   const auto is_other_script = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };

@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <memory>
 
 #include "algorithms/core/errors.hpp"
 #include "algorithms/distributed/job.hpp"
 #include "analysis/barcodes/plot.hpp"
+#include "datasets/formats/input.hpp"
 #include "datasets/formats/output_file.hpp"
 #include "harness/barcodes/details.hpp"
 #include "harness/cli/commands.hpp"
@@ -26,10 +28,10 @@ struct BarcodeSettings {
 };
 
 BarcodeFormat chosen_format(const BarcodeSettings& settings) {
-  const std::string name = settings.out.string();
-  const bool is_named_json = name.ends_with(".json") || name.ends_with(".json.gz");
+  const std::string extension = formats::plain_extension(settings.out);
+  const bool names_format = std::ranges::count(barcode_format_names(), extension) > 0;
   const BarcodeFormat format =
-      barcode_format(settings.format.value_or(is_named_json ? "json" : "csv"));
+      barcode_format(settings.format.value_or(names_format ? extension : "csv"));
   if (settings.names_cells() && format != BarcodeFormat::csv && format != BarcodeFormat::json) {
     throw InputError("--cells and --cycles need --format csv or json");
   }
@@ -56,6 +58,9 @@ int write_bars(const BarcodeSettings& settings) {
   if (settings.plot) {
     input.check_is_not_input(*settings.plot);
     check_plot_file(*settings.plot);
+    if (absolute(*settings.plot).lexically_normal() == absolute(settings.out).lexically_normal()) {
+      throw InputError("--plot and --out name the same file");
+    }
   }
   OutputFile file(settings.out);
 
@@ -84,7 +89,7 @@ Command barcode_command() {
       "barcode",
       "Print the persistence barcode of any input",
       "lowstar barcode points.csv --max-dim 2 --plot bars.svg > bars.csv",
-      {option("--format", "NAME", settings->format, "Default: csv, or json for -o NAME.json")
+      {option("--format", "NAME", settings->format, "The format (default: as -o ends, or csv)")
            .one_of(barcode_format_names()),
        option("-o,--out", "FILE", settings->out, "Write the bars here instead of printing them"),
        option("--plot", "FILE", settings->plot, "Draw the barcode and diagram: .svg, .pdf or .png"),

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <memory>
 
 #include "algorithms/core/errors.hpp"
+#include "datasets/formats/input.hpp"
 #include "datasets/formats/output_file.hpp"
 #include "datasets/formats/writers.hpp"
 #include "harness/cli/commands.hpp"
@@ -12,14 +14,17 @@ namespace {
 struct BuildSettings {
   InputSettings input;
   std::filesystem::path out;
-  std::string format = "phat";
+  std::optional<std::string> format;
   bool collapse = false;
 };
 
 int build_matrix(const BuildSettings& settings) {
   Source source = settings.input.source();
   source.options.collapse = settings.collapse;
-  const MatrixFormat format = matrix_format(settings.format);
+  const std::string extension = formats::plain_extension(settings.out);
+  const bool names_format = std::ranges::count(matrix_format_names(), extension) > 0;
+  const MatrixFormat format =
+      matrix_format(settings.format.value_or(names_format ? extension : "phat"));
   require_field(format, source.options.field);
   settings.input.check_is_not_input(settings.out);
   OutputFile file(settings.out);
@@ -42,7 +47,7 @@ Command build_command() {
       "lowstar build points.csv --threshold 0.3 --max-dim 2 -o points.phat",
       {option("-o,--out", "FILE", settings->out, "Where to write; gzipped if it ends in .gz")
            .required(),
-       option("--to", "FORMAT", settings->format, "The format (default phat)")
+       option("--to", "FORMAT", settings->format, "The format (default: as -o ends, or phat)")
            .one_of(matrix_format_names()),
        flag("--collapse", settings->collapse, "Shrink a Rips complex by edge collapses first")},
       [settings] { return build_matrix(*settings); }}

@@ -81,6 +81,23 @@ def test_phat_finds_our_pairs_in_our_matrices(cli, call, save, to, flag):
     assert ours[0] > 400 and ours == list(theirs)
 
 
+def test_an_outputs_name_chooses_its_format(cli, rectangle):
+    for command, flag, form in [
+        ("build", "--to", "coo"),
+        ("build", "--to", "mtx"),
+        ("barcode", "--format", "json"),
+        ("barcode", "--format", "dipha"),
+    ]:
+        cli(command, rectangle, "-o", f"named.{form.upper()}")
+        cli(command, rectangle, flag, form, "-o", "told.csv")
+        assert Path(f"named.{form.upper()}").read_bytes() == Path("told.csv").read_bytes()
+
+
+def test_the_plot_never_replaces_the_bars(cli, rectangle):
+    refused = cli("barcode", rectangle, "-o", "a.svg", "--plot", "./a.svg", status=2)
+    assert "same file" in refused.stderr
+
+
 def test_an_early_stop_says_what_is_certain(cli, parse_bars, save):
     line = ["barcode", save("cloud.xyz", cloud(60)), "--algorithm", "leftmost", "--max-rounds"]
     early, whole = cli(*line, 1), cli(*line, 10000)

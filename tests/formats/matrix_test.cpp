@@ -1,3 +1,5 @@
+#include <numeric>
+#include <random>
 #include <sstream>
 
 #include "datasets/formats/matrix_builder.hpp"
@@ -55,6 +57,19 @@ TEST(Matrices, ReadBackAsWrittenOrAreNotWritten) {
   }
 }
 
+TEST(Matrices, EntriesMayComeInAnyOrder) {
+  const Field field(7);
+  const Image image = {{4, 5}, Buffer<double>(20, 1)};
+  const BoundaryMatrix matrix = build_complex(image, {.field = field}).filtration.matrix;
+  std::istringstream file(written(matrix, MatrixFormat::mtx));
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(file, line);) lines.push_back(line + "\n");
+  std::shuffle(lines.end() - matrix.nonzeros(), lines.end(), std::mt19937(1));
+  const std::string shuffled = std::accumulate(lines.begin(), lines.end(), std::string());
+  EXPECT_EQ(spelled_out(read_as<Filtration>(shuffled, "", {.field = field}).matrix),
+            spelled_out(matrix));
+}
+
 TEST(Matrices, AreNotWrittenInAFormatThatWouldChangeThem) {
   const auto trailing = BoundaryMatrix::from_cells({{0}, {0}, {1, {0, 1}}, {0}});
   EXPECT_THAT(error_of([&] { written(trailing, MatrixFormat::coo); }),
@@ -86,6 +101,7 @@ TEST(Matrices, DefectsAreNamedWithTheirLine) {
                             {"0 2\n2 1\n", "column 1 (line 2): face 2 does not come before it"},
                             {"2 3\n0 2\n1 2\n", "column 3 (line 1): boundary of the boundary"},
                             {"0 1 1\n", "line 1: 3 values, expected 2"},
+                            {"0 2000000000\n", "line 1 has the index 2000000000"},
                             {"0 4000000000000\n", "line 1 has the index 4000000000000"},
                         });
   expect_refused(

@@ -30,6 +30,13 @@ TEST(Points, ReadTheSameHoweverTheyWereSaved) {
       ",0,1\n0,0,-1\n1,1.5,2\n2,3,4\n",
       ",x,y\n7,0,-1\n3,1.5,2\n9,3,4\n",
       "x,y,ID\n0,-1,7\n1.5,2,7\n3,4,9\n",
+      ",x,y\n0,0,-1\n1,1.5,2\n0,3,4\n",
+      "cell_id,u,v\n70,0,-1\n31,1.5,2\n94,3,4\n",
+      "No.,x,y,TrackID\n1,0,-1,5\n2,1.5,2,5\n3,3,4,6\n",
+      "time,x,y\n2024-03-01 10:00:00,0,-1\n2024-03-02 10:00:00,1.5,2\n2024-03-03 10:00:00,3,4\n",
+      "9/30/24,0,-1\n10/1/24,1.5,2\n10/2/24,3,4\n",
+      "site\tPC 1\tPC 2\nPlot 1\t0\t-1\nPlot 2\t1.5\t2\nPlot 3\t3\t4\n",
+      "\"u\" \"v\"\n\"8\" 0 -1\n\"2\" 1.5 2\n\"5\" 3 4\n",
       "id,x,y\n1,0,-1\n2,1.5,2\n3,3,4\n",
       "\"x\" \"y\"\n\"1\" 0 -1\n\"2\" 1.5 2\n\"3\" 3 4\n",
       "town,x,y,kind\nNew York,0,-1,big\n\"Bonn, DE\",1.5,2,\nRome,3,4,old\n",
@@ -66,6 +73,17 @@ TEST(Points, TheNoteSaysWhatWasRead) {
               HasSubstr("'Höhe,幅\\x1b\\xe4'"));
 }
 
+TEST(Points, ANumberingIsNeverTakenForDataInSilence) {
+  const std::string rows = "0,0.5,1\n1,2,2\n2,0,7\n3,1,1\n4,5,5\n";
+  for (const std::string header : {"", "sample,x,y\n", "# id,x,y\n"}) {
+    EXPECT_THAT(refusal(header + rows), HasSubstr("column 1 counts the rows"));
+    EXPECT_THAT(read_bytes(header + rows, "points").note,
+                AllOf(HasSubstr("of 3 coordinates"), HasSubstr("column 1 counts the rows")));
+  }
+  EXPECT_EQ(read_as<PointCloud>("x,y,z\n" + rows).dimension, 3);
+  EXPECT_THAT(read_bytes("0,1,2\n7,7,7\n", "image").note, HasSubstr("line 1 counts 0, 1, 2"));
+}
+
 TEST(Points, DamageIsNamedAndNeverSkipped) {
   expect_refused("points",
                  {
@@ -74,6 +92,8 @@ TEST(Points, DamageIsNamedAndNeverSkipped) {
                      {"0,0\n\n3,nan\n", "line 3, column 2: NaN"},
                      {"NaN,NaN\n3,1\n", "line 1, column 1: NaN"},
                      {"a,0,0\nb,inf,1\n", "line 2, column 2: inf is not a finite"},
+                     {"0,1\n0,0,0\n1,1,1\n", "line 1: 2 values, expected 3"},
+                     {"x,y\n2024-01-05,0\n3,1\n2,2\n", "line 2, column 1: '2024-01-05'"},
                      {"0,0\n3\n1,1\n", "line 2: 1 value, expected 2"},
                      {"0\n3,1\n1,1\n", "line 1: 1 value, expected 2"},
                      {"0,0\n3,1,4\n1,1\n", "line 2: 3 values, expected 2"},
@@ -144,6 +164,11 @@ TEST(Distances, EveryFormGivesTheLowerTriangle) {
       {"distance", ",10,20,30,40\n10,0,1,2,4\n20,1,0,3,5\n30,2,3,0,6.5\n40,4,5,6.5,0\n"},
       {"distance", "0,1,2,3\n0,1,2,4\n1,0,3,5\n2,3,0,6.5\n4,5,6.5,0\n"},
       {"distance", "1e-8 1.00001 2 4\n1 0 3 5\n2 3 -1e-16 6.5001\n4 5 6.5 0\n"},
+      {"distance", "1 2 3 4\n1 0 1 2 4\n2 1 0 3 5\n3 2 3 0 6.5\n4 4 5 6.5 0\n"},
+      {"distance", ",a,b,c,d\na,0,,,\nb,1,0,,\nc,2,3,0,\nd,4,5,6.5,0\n"},
+      {"lower-distance", ",s 1,s 2,s 3,s 4\ns 1,,,,\ns 2,1,,,\ns 3,2,3,,\ns 4,4,5,6.5,\n"},
+      {"upper-distance", "s 1\t\t1\t2\t4\ns 2\t\t\t3\t5\ns 3\t\t\t\t6.5\ns 4\t\t\t\t\n"},
+      {"lower-distance", "4\na\nb 1\nc 2 3\nd 4 5 6.5\n"},
       {"lower-distance", "1,2,3,4,5,6.5"},
       {"lower-distance", "1,2 3\n4\t5, 6.5\n"},
       {"lower-distance", "1\n2;3\n4;5;6,5\n"},
@@ -241,6 +266,17 @@ TEST(Inference, AsksWhereSeveralKindsFit) {
                      });
   EXPECT_THAT(refusal("1 2\n", "pionts"), HasSubstr("did you mean 'points'"));
   EXPECT_THAT(refusal(png_file({1, 1}, "a"), "points"), HasSubstr("it is a PNG image"));
+}
+
+TEST(Inference, NamesCommonFormatsThatAreNotRead) {
+  for (const char* kind : {"", "points", "image"}) {
+    expect_refused(kind, {{"PK\3\4" + integers({20, 8, 1}), "a workbook"},
+                          {"II*" + integers({8, 9, 1}), "a TIFF image"},
+                          {"ply\nformat ascii 1.0\nend_header\n0 0 0 9\n3 0 1 2\n", "a PLY mesh"}});
+  }
+  const ScratchFolder folder;
+  std::ofstream(folder / "a.obj") << "v 0 0 0\nf 1 2 3\n";
+  EXPECT_THAT(error_of([&] { read_data({folder / "a.obj"}); }), HasSubstr("OBJ meshes"));
 }
 
 TEST(Inference, TakesHintsFromOptionsAndNames) {
