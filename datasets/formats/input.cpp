@@ -169,7 +169,7 @@ void Input::pass(std::int64_t count) {
   next_ += count;
 }
 
-std::size_t Input::find_line_end(std::size_t from) const {
+inline std::size_t Input::find_line_end(std::size_t from) const {
   if (saw_carriage_return_) {
     return std::find_if(next_ + from, end_, [](char c) { return c == '\n' || c == '\r'; }) - next_;
   }

@@ -100,7 +100,7 @@ void RowReader::read_sample() {
   }
 }
 
-bool RowReader::next_line(std::string_view& text) {
+inline bool RowReader::next_line(std::string_view& text) {
   if (replayed_ < sample_.size()) {
     text = sample_[replayed_].text;
     line_ = sample_[replayed_++].number;
@@ -126,7 +126,8 @@ bool RowReader::append_row(Buffer<double>& values) {
 }
 
 /// The fast path, which gives up on anything unusual.
-bool RowReader::append_plain(std::string_view text, Buffer<double>& values) {
+[[gnu::always_inline]] inline bool RowReader::append_plain(std::string_view text,
+                                                           Buffer<double>& values) {
   const Dialect dialect = layout_.dialect;
   const std::size_t start = values.size();
   const std::size_t special_columns = layout_.columns.size();
@@ -142,13 +143,16 @@ bool RowReader::append_plain(std::string_view text, Buffer<double>& values) {
   skip_blanks();
   for (std::size_t column = 0; next != end; ++column) {
     if (column >= special_columns || layout_.columns[column] == Layout::Column::numbers) {
+      double& value = values.emplace_back();  // first, so that the number stays in a register
       const PlainNumber number = parse_plain_number(next, end, mark);
+      value = number.value;
       if (number.end != nullptr) [[likely]] {
-        values.push_back(number.value);
         saw_mark |= number.has_mark;
         next = number.end;
-      } else if (shape_ != Shape::sequence || values.size() > start || *next != dialect.delimiter) {
-        return false;  // unless empty cells indent a row of a triangle
+      } else {
+        values.pop_back();
+        const bool indents = shape_ == Shape::sequence && values.size() == start;
+        if (!indents || *next != dialect.delimiter) return false;
       }
     } else if (layout_.columns[column] == Layout::Column::labels) {
       next += cell_length({next, end}, dialect);
