@@ -51,7 +51,7 @@ class TaskQueue {
   std::atomic<int> handover_;
 };
 
-[[gnu::no_sanitize("thread")]] void work_as_team(int threads, TaskQueue* queue) {
+__attribute__((no_sanitize("thread"))) void work_as_team(int threads, TaskQueue* queue) {
 #pragma omp parallel num_threads(threads)
   {
     queue->work(omp_get_thread_num());
