@@ -180,8 +180,20 @@ Placement move_blocks(Team& team, const ShareView<Index>& share, const Buffer<in
 
 }  // namespace
 
+bool is_likely_one_block(Team& team, const MatrixShare& share) {
+  std::int64_t odd_cells = 0;
+  share.visit([&](const auto& view) {
+    view.stripes.for_each_batch([&](std::int64_t begin, std::int64_t end) {
+      if (begin == end) return;
+      const auto dims = view.store.dims.subspan(view.place(begin), end - begin);
+      odd_cells += std::ranges::count_if(dims, [](Dimension dim) { return dim % 2 == 1; });
+    });
+  });
+  return share.stripes.columns() - 2 * team.sum(odd_cells) == 1;
+}
+
 Placement keep_blocks_whole(Team& team, MatrixShare share) {
-  if (team.size() == 1 || share.is_one_block) return {std::move(share)};
+  if (team.size() == 1) return {std::move(share)};
   return share.visit([&](const auto& view) -> Placement {
     std::optional<Buffer<Seed>> labels = find_blocks(team, view);
     if (!labels) return {share};

@@ -15,6 +15,10 @@ struct Placement {
   Buffer<std::int64_t> block_columns = {};  ///< their columns' numbers in the matrix, ascending
 };
 
+/// A guess, at a byte a column where the search for blocks asks about every edge's ends. The Euler
+/// characteristic of a whole image is 1, and that of several blocks, their sum, seldom is.
+bool is_likely_one_block(Team& team, const MatrixShare& share);
+
 /// Moves each block to one rank, unless it is well over a rank's fair share of the columns. It
 /// leaves the share as it is if that would move next to nothing, or if a label for every vertex
 /// would take more memory than the share.

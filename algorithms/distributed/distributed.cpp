@@ -1,6 +1,7 @@
 #include "algorithms/distributed/distributed.hpp"
 
 #include "algorithms/core/errors.hpp"
+#include "algorithms/distributed/blocks.hpp"
 #include "algorithms/distributed/relay.hpp"
 
 namespace lowstar {
@@ -43,7 +44,18 @@ Lows reduce_part(Team& team, const MatrixShare& share, bool dual, Run& run, Work
   return mirror_lows(team, share.stripes, dual_lows);
 }
 
-PlacedLows reduce_placed(Team& team, const Placement& placement, bool dual, Run& run) {
+Placement place(Team& team, const MatrixShare& share, Run& run) {
+  const auto blocks = run.parameter<std::string>("blocks");
+  if (team.size() == 1 || blocks == "never") return {share};
+  run.begin_phase("place");
+  if (blocks == "auto" && is_likely_one_block(team, share)) return {share};
+  return keep_blocks_whole(team, share);
+}
+
+/// The lows of this rank's columns, also if it is the dual that the run reduces.
+Lows own_lows(Team& team, const MatrixShare& share, Run& run) {
+  const Placement placement = place(team, share, run);
+  const bool dual = run.wants_dual();
   WorkCounts work;
   PlacedLows lows;
   if (placement.blocks.columns() > 0) {
@@ -55,7 +67,7 @@ PlacedLows reduce_placed(Team& team, const Placement& placement, bool dual, Run&
     run.report_work(
         {team.sum(work.additions), team.sum(work.entries_touched), team.sum(work.peak_fill)});
   }
-  return lows;
+  return lows_at_home(team, placement, std::move(lows));
 }
 
 void report_traffic(Team& team, std::int64_t bytes, Run& run) {
@@ -68,19 +80,12 @@ Lows reduce_whole_matrix(const BoundaryMatrix& matrix, Run& run) {
   Lows lows;
   on_all_ranks([&] {
     Team team(join_job(), run.parameter<std::int64_t>("message_bytes"));
-    Placement placement{share_of(team, matrix)};
-    if (run.wants_dual()) {
-      run.begin_phase("dualize");
-      placement.spread = dualize(team, placement.spread);
-    }
-    if (run.parameter<std::string>("blocks") == "always") {
-      run.begin_phase("place");
-      placement = keep_blocks_whole(team, placement.spread);
-    }
-    PlacedLows own = reduce_placed(team, placement, false, run);
+    const MatrixShare share = share_of(team, matrix);
+    Lows own = own_lows(team, share, run);
+    // An algorithm that dualizes itself answers with the dual's lows.
+    if (run.wants_dual()) own = mirror_lows(team, share.stripes, own);
     run.begin_phase("gather");
-    lows =
-        gather_lows(team, placement.spread.stripes, lows_at_home(team, placement, std::move(own)));
+    lows = gather_lows(team, share.stripes, std::move(own));
     report_traffic(team, team.bytes_sent(), run);
   });
   return lows;
@@ -92,16 +97,11 @@ Team distributed_team(const Parameters& parameters) {
   return Team(join_job(), std::get<std::int64_t>(parameters.at("message_bytes")));
 }
 
-Placement place_loaded_share(Team& team, MatrixShare share, const Parameters& parameters) {
-  if (std::get<std::string>(parameters.at("blocks")) == "never") return {std::move(share)};
-  return keep_blocks_whole(team, std::move(share));
-}
-
-Reduction reduce(Team& team, const Placement& placement, const ReduceOptions& options) {
+Reduction reduce(Team& team, const MatrixShare& share, const ReduceOptions& options) {
   const std::int64_t sent_before = team.bytes_sent();
   team.any(false);  // the clocks start together
   Run run(options);
-  Lows lows = lows_at_home(team, placement, reduce_placed(team, placement, options.dualize, run));
+  Lows lows = own_lows(team, share, run);
   report_traffic(team, team.bytes_sent() - sent_before, run);
   return std::move(run).finish(std::move(lows));
 }
@@ -113,10 +113,9 @@ Algorithm distributed_algorithm() {
       .citation = "Bauer, Kerber and Reininghaus 2014",
       .abilities = {.ranks = true, .dualizes_itself = true},
       .parameters = {{"blocks",
-                      "when to move independent blocks to one rank each: as the ranks load their "
-                      "shares, also on the clock if they are handed the whole matrix, or never",
-                      std::string("loading"),
-                      {"loading", "always", "never"}},
+                      "when to look for independent blocks, and move each to one rank",
+                      std::string("auto"),
+                      {"auto", "always", "never"}},
                      {"message_bytes", "longer messages are split", Team::default_message_bytes},
                      {"slice_us", "microseconds of work between exchanges", std::int64_t{4000}}},
       .reduce = reduce_whole_matrix,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algorithms/core/algorithm.hpp"
-#include "algorithms/distributed/blocks.hpp"
+#include "algorithms/distributed/share.hpp"
 
 namespace lowstar {
 
@@ -13,10 +13,7 @@ Algorithm distributed_algorithm();
 /// The job's ranks.
 Team distributed_team(const Parameters& parameters);
 
-/// Keeps blocks whole, unless the parameters say never to.
-Placement place_loaded_share(Team& team, MatrixShare share, const Parameters& parameters);
-
 /// One timed reduction of a valid matrix. Each rank gets the lows of its own columns.
-Reduction reduce(Team& team, const Placement& placement, const ReduceOptions& options);
+Reduction reduce(Team& team, const MatrixShare& share, const ReduceOptions& options);
 
 }  // namespace lowstar

@@ -34,8 +34,7 @@ struct ShareView {
 struct MatrixShare {
   Stripes stripes;
   BoundaryMatrix store;
-  bool is_whole = false;      ///< the store also has the other ranks' columns, which are never read
-  bool is_one_block = false;  ///< known from how it was built
+  bool is_whole = false;  ///< the store also has the other ranks' columns, which are never read
 
   template <class Visitor>
   decltype(auto) visit(Visitor&& visitor) const {

@@ -117,14 +117,11 @@ class CubicalPart {
 
 MatrixShare cubical_share(Team& team, ImageSlab slab, const SweepRecipe& recipe, bool wide) {
   CubicalPart part(team, slab.grid);
-  const std::int64_t cells = slab.grid.cells();
   Numbering numbering = part.number_cells(std::move(slab), recipe);
   part.borrow_faces();
-  MatrixShare share = numbered_share(
+  return numbered_share(
       team, std::move(numbering), [](int dim) { return 2 * dim; }, wide,
       [&](ColumnSink& sink) { part.send_columns(sink); });
-  share.is_one_block = share.stripes.columns() == cells;
-  return share;
 }
 
 }  // namespace lowstar

@@ -3,6 +3,7 @@
 
 #include "algorithms/core/errors.hpp"
 #include "algorithms/core/parallel.hpp"
+#include "algorithms/distributed/job.hpp"
 #include "datasets/formats/output_file.hpp"
 #include "datasets/formats/writers.hpp"
 #include "harness/cli/commands.hpp"
@@ -38,16 +39,30 @@ ReduceSummary time_reductions(const ReduceSettings& settings, ChosenReducer chos
   return summary;
 }
 
+void check_outputs(const ReduceSettings& settings) {
+  for (const auto& path : {settings.lows, settings.pairs}) {
+    if (path) settings.input.check_is_not_input(*path);
+  }
+  if (!settings.lows || !settings.pairs) return;
+  const std::filesystem::path lows = weakly_canonical(absolute(*settings.lows));
+  const bool is_stream = *settings.lows == "-" || is_other(lows);
+  if (!is_stream && lows == weakly_canonical(absolute(*settings.pairs))) {
+    throw InputError("--lows and --pairs are the same file, ", settings.lows->string());
+  }
+}
+
 int reduce_input(const ReduceSettings& settings) {
   const InputSettings& input = settings.input;
   const ChosenReducer chosen = settings.reducer.choose(input.threads(), input.field());
   if (settings.repeat < 1) throw InputError("--repeat must be at least 1");
-  for (const auto& path : {settings.lows, settings.pairs}) {
-    if (path) input.check_is_not_input(*path);
-  }
+  check_outputs(settings);
   if (chosen.algorithm.name == "distributed") {
     reduce_on_ranks(settings, chosen);
     return exit_done;
+  }
+  if (const JobPlace place = announced_place(); place.ranks > 1 && place.rank == 0) {
+    tell(concat("each of the ", place.ranks, " ranks runs ", chosen.algorithm.name,
+                " on its own; --algorithm distributed shares one reduction among them"));
   }
   std::optional<OutputFile> lows_file;
   std::optional<OutputFile> pairs_file;

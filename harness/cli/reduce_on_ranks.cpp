@@ -33,11 +33,11 @@ class RankedReduction {
     if (settings_.lows) lows_file.emplace(team_, *settings_.lows);
     if (settings_.pairs) pairs_file.emplace(team_, *settings_.pairs);
 
-    const Placement placement = load();
+    const MatrixShare share = load();
     const std::int64_t loading_bytes = team_.max(team_.bytes_sent());
-    time_repeats(placement);
+    time_repeats(share);
 
-    const Stripes& stripes = placement.spread.stripes;
+    const Stripes& stripes = share.stripes;
     Reduction& last = summary_.last;
     summary_.pairing = pairing_size(team_, stripes, last.lows);
     if (lows_file) lows_file->write_lows(stripes, last.lows);
@@ -48,40 +48,33 @@ class RankedReduction {
   }
 
  private:
-  void end_untimed_phase(const std::string& name) {
-    const auto start = std::exchange(phase_start_, std::chrono::steady_clock::now());
-    summary_.untimed_phases.push_back(
-        {name, std::chrono::duration<double>(phase_start_ - start).count()});
-  }
-
-  Placement load() {
+  MatrixShare load() {
+    const auto start = std::chrono::steady_clock::now();
     BuildContext context = settings_.input.context();
     context.wide_indices = settings_.wide_indices;
     MatrixShare share = load_share(team_, settings_.input.source(), context);
     summary_.columns = share.stripes.columns();
     summary_.nonzeros = team_.sum(share.store.nonzeros());
-    end_untimed_phase("load");
-    Placement placement = place_loaded_share(team_, std::move(share), options_.parameters);
-    end_untimed_phase("place");
-    return placement;
+    const std::chrono::duration<double> loading = std::chrono::steady_clock::now() - start;
+    summary_.untimed_phases.push_back({"load", loading.count()});
+    return share;
   }
 
-  void time_repeats(const Placement& placement) {
+  void time_repeats(const MatrixShare& share) {
     for (int i = 0; i < settings_.repeat; ++i) {
       summary_.last = {};  // so that two results never count towards the peak memory
-      summary_.last = reduce(team_, placement, options_);
+      summary_.last = reduce(team_, share, options_);
       summary_.seconds.push_back(summary_.last.seconds);
     }
     if (!settings_.count_work) return;
     options_.count_work = true;
-    summary_.last.work = reduce(team_, placement, options_).work;
+    summary_.last.work = reduce(team_, share, options_).work;
   }
 
   const ReduceSettings& settings_;
   ReduceOptions options_;
   ReduceSummary summary_;
   Team team_;
-  std::chrono::steady_clock::time_point phase_start_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace

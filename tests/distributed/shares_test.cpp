@@ -6,6 +6,7 @@
 
 #include "algorithms/core/reduce.hpp"
 #include "algorithms/cpu/cpu.hpp"
+#include "algorithms/distributed/blocks.hpp"
 #include "algorithms/distributed/distributed.hpp"
 #include "datasets/complexes/neighbours.hpp"
 #include "datasets/distributed/circulation.hpp"
@@ -20,10 +21,9 @@ ReduceOptions options_with(const Parameters& parameters, bool dualize = false) {
           .parameters = resolve_parameters(distributed_algorithm().parameters, parameters)};
 }
 
-void expect_lows_of(const BoundaryMatrix& whole, Team& team, const Placement& placement,
+void expect_lows_of(const BoundaryMatrix& whole, Team& team, const MatrixShare& share,
                     const ReduceOptions& options) {
-  const Lows lows =
-      gather_lows(team, placement.spread.stripes, reduce(team, placement, options).lows);
+  const Lows lows = gather_lows(team, share.stripes, reduce(team, share, options).lows);
   if (team.rank() != 0) return;
   EXPECT_EQ(first_difference(lows, reduce(twist_algorithm(), whole).lows), std::nullopt);
 }
@@ -43,7 +43,7 @@ void expect_share_of(const Source& source) {
       wrong += own[k].dim != cells[j].dim || own[k].faces != cells[j].faces;
     });
     EXPECT_EQ(wrong, 0);
-    expect_lows_of(whole, team, keep_blocks_whole(team, share), options_with({}, wide));
+    expect_lows_of(whole, team, share, options_with({{"blocks", std::string("always")}}, wide));
   }
 }
 
@@ -77,7 +77,7 @@ TEST(Relay, GivesTheSameLowsWhenRanksMeetAsOftenAsTheyCan) {
   Team team(join_job(), 100);
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
     const BoundaryMatrix matrix = random_matrix(seed, 1500).matrix;
-    expect_lows_of(matrix, team, {share_of(team, matrix)},
+    expect_lows_of(matrix, team, share_of(team, matrix),
                    options_with({{"slice_us", std::int64_t{0}}}));
   }
 }
@@ -102,8 +102,16 @@ TEST(Blocks, StayWholeOnOneRankEach) {
   const Placement placement = keep_blocks_whole(team, share_of(team, whole));
   EXPECT_EQ(placement.blocks.nonzeros(), 2 * block.nonzeros());
   EXPECT_EQ(placement.spread.store.nonzeros(), 0);
-  expect_lows_of(whole, team, placement, options_with({}));
-  expect_lows_of(whole, team, placement, options_with({}, true));
+  expect_lows_of(whole, team, share_of(team, whole), options_with({}));
+  expect_lows_of(whole, team, share_of(team, whole), options_with({}, true));
+}
+
+TEST(Blocks, AreNotLookedForInAWholeImage) {
+  Team team(join_job());
+  const Source image{GeneratorOrigin{"noise", 9}};
+  EXPECT_TRUE(is_likely_one_block(team, load_share(team, image, {})));
+  const BoundaryMatrix two = interleaved_copies(load_complex(image).filtration.matrix, 2);
+  EXPECT_FALSE(is_likely_one_block(team, share_of(team, two)));
 }
 
 TEST(TileSchedule, BringsEveryTwoTilesTogetherOnce) {

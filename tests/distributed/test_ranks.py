@@ -47,6 +47,7 @@ def agrees(cli, on_ranks):
         for key in ("columns", "nonzeros", "pairs", "essential", "complete"):
             assert found[key] == expected[key]
         assert found["details"]["ranks"] == str(ranks)
+        assert list(found["untimed_phases"]) == ["load"] and "place" in found["phases"]
         return spread.stderr
 
     return check
@@ -87,6 +88,10 @@ def test_unit_tests(call, build_dir, ranks):
 def test_without_a_launcher_it_is_one_rank(cli):
     summary = json.loads(cli("reduce", *RIPS, "-a", "distributed", "--json").stdout)
     assert (summary["details"]["ranks"], summary["details"]["bytes_sent"]) == ("1", "0")
+
+
+def test_another_algorithm_says_that_it_shares_nothing(on_ranks):
+    assert on_ranks(2, "reduce", *RIPS).stderr.count("each of the 2 ranks runs auto") == 1
 
 
 def test_more_ranks_than_columns(agrees):
@@ -192,6 +197,11 @@ def test_a_truncated_matrix(cli, refuses_alike):
 def test_bad_usage(refuses_alike):
     refuses_alike("missing.phat")
     refuses_alike(*RIPS, "--repeat", 0)
+
+
+def test_lows_and_pairs_cannot_be_one_file(cli):
+    done = cli("reduce", *RIPS, "-a", "distributed", "--lows", "x", "--pairs", "./x", status=2)
+    assert "the same file" in done.stderr and not Path("x").exists()
 
 
 def test_a_file_that_one_rank_cannot_see(cli, call, build_dir):
