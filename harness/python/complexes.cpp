@@ -95,6 +95,17 @@ nb::tuple generated_array(const GeneratorOrigin& origin) {
                         std::vector{cloud->count, cloud->dimension});
 }
 
+nb::object projected(const Numbers& points, const std::string& method, int dimensions) {
+  const Projection projection{
+      *enum_named<Projection::Method>(method, "method", {"pca", "kurtosis"}), dimensions};
+  const std::vector<std::int64_t> shape(points.shape_ptr(), points.shape_ptr() + points.ndim());
+  PointCloud cloud = interruptibly([&] {
+    return project(std::get<PointCloud>(data_from_array(as_span(points), shape, "points")),
+                   projection);
+  });
+  return to_numpy(std::move(cloud.coordinates));
+}
+
 template <class T>
 nb::object copy_to_numpy(std::span<const T> values) {
   return to_numpy(std::vector<T>(values.begin(), values.end()));
@@ -163,6 +174,7 @@ void bind_complexes(nb::module_& module) {
   const auto optional = nb::arg().none();
   module.attr("all_dimensions") = ComplexOptions::all_dimensions;
   module.def("generate", generated_array);
+  module.def("project", projected);
   module.def("from_file", from_file, required, optional, required);
   module.def("from_array", from_array);
   module.def("from_edges", from_edges);

@@ -42,7 +42,12 @@ Graph graph_from_edges(std::int64_t vertices, std::span<const std::int64_t> u,
     rows.insert(rows.end(), {static_cast<double>(u[i]), static_cast<double>(v[i]), lengths[i]});
   }
   formats::Input input = no_file();
-  return formats::sparse_distances(input, formats::Table::from_array(std::move(rows), 3), vertices);
+  const auto triples = formats::Table::from_array(std::move(rows), 3);
+  try {
+    return formats::sparse_distances(input, triples, vertices);
+  } catch (const InputError& error) {
+    throw InputError("in the list of the sparse matrix's (i, j, distance) entries: ", error.what());
+  }
 }
 
 SimplexList simplices_from_lists(std::span<const double> values,

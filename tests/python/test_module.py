@@ -63,7 +63,16 @@ def test_distances_dense_condensed_or_sparse(lowstar):
     for form in (square, pdist(RECTANGLE), scipy.sparse.csr_matrix(np.triu(square))):
         assert listed(lowstar.barcode(form, kind="distance")) == RECTANGLE_BARS
     sides = scipy.sparse.coo_matrix(np.where(square < 5, square, 0))
-    assert listed(lowstar.barcode(sides))[1] == [[4, np.inf]]
+    for form in (sides, sides.tobsr((2, 2)), sides.todia()):
+        assert listed(lowstar.barcode(form, memory_limit=8e9))[1] == [[4, np.inf]]
+
+
+def test_pca_follows_the_bulk_and_kurtosis_the_excursions(lowstar):
+    points = np.random.default_rng(0).normal(size=(2000, 2)) * [3, 0.1]
+    points[:4, 1] = [40, -40, 40, -40]
+    centred = points - points.mean(axis=0)
+    for axis, method in enumerate(["pca", "kurtosis"]):
+        assert_allclose(lowstar.project(points, 1, method), centred[:, [axis]], atol=3)
 
 
 def test_images_and_alpha_complexes_match_gudhi(lowstar):
@@ -165,7 +174,13 @@ def test_an_abandoned_iterator_leaves_no_thread_and_lets_python_exit(
         ("barcode", [[1e-17, 1], [1, 0]], {}, "kind='distance'"),
         ("barcode", np.arange(25).reshape(5, 5), {}, "kind='image'"),
         ("barcode", [[0, 1], [2, 0]], {"kind": "distance"}, "not symmetric"),
-        ("barcode", scipy.sparse.coo_matrix([[0, -1], [0, 0]]), {}, "negative"),
+        ("barcode", scipy.sparse.coo_matrix([[0, -2], [0, 0]]), {}, "negative"),
+        ("barcode", scipy.sparse.eye(2), {}, r"\(i, j, distance\) entries: row 0"),
+        ("barcode", scipy.sparse.csc_matrix(dense(TRIANGLE)), {}, "kind='boundary'"),
+        ("project", RECTANGLE, {"dimensions": 3}, "1 to 2 dimensions"),
+        ("project", RECTANGLE, {"dimensions": "1"}, "cannot project"),
+        ("run", {"timeout_s": np.inf}, {}, "finite numbers"),
+        ("barcode", RECTANGLE, {"max_dim": 1.5}, "max_dim"),
         ("barcode", RECTANGLE, {"max_dim": -1}, "dim"),
         ("barcode", RECTANGLE, {"max_dim": 2**70}, "max_dim"),
         ("barcode", RECTANGLE, {"threshold": np.nan}, "threshold"),
@@ -176,6 +191,7 @@ def test_an_abandoned_iterator_leaves_no_thread_and_lets_python_exit(
         ("barcode", "missing.csv", {}, "missing.csv"),
         ("reduce", [[], [], [0, 0]], {}, "column 2"),
         ("reduce", [[], [-1]], {}, "column 1"),
+        ("reduce", [[], [], [1, -(2**63)]], {}, "negative"),
         ("reduce", [[], [2**40]], {}, "column 1"),
         ("reduce", [[], [0.5]], {}, "whole numbers"),
         ("reduce", [(300, [])], {}, "dimension 300"),
@@ -207,12 +223,12 @@ def test_an_error_has_the_words_of_the_command_line(lowstar, cli):
 
 
 def test_a_misspelt_keyword_is_no_silent_default(lowstar):
-    with pytest.raises(TypeError, match="treshold"):
+    with pytest.raises(TypeError, match="'treshold'; did you mean 'threshold'"):
         lowstar.barcode(RECTANGLE, treshold=1)
 
 
 def test_an_algorithm_that_cannot_run_says_why(lowstar, faulty_plugin):
-    plugins = [faulty_plugin]
+    plugins = faulty_plugin
     assert lowstar.algorithms(plugins)[-1]["reason"] == "no abacus found"
     with pytest.raises(lowstar.UnavailableError, match="no abacus"):
         lowstar.reduce(TRIANGLE, "absent", plugins=plugins)

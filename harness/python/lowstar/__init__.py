@@ -1,6 +1,6 @@
 """Persistent homology by boundary-matrix reduction, and a harness that compares the reducers."""
 
-from ._complexes import Complex, build, generate
+from ._complexes import Complex, build, generate, project
 from ._core import UnavailableError
 from ._core import version as __version__
 from ._experiments import Results, algorithms, load, run
@@ -19,6 +19,7 @@ __all__ = [
     "build",
     "generate",
     "load",
+    "project",
     "reduce",
     "rounds",
     "run",

@@ -58,7 +58,8 @@ def indices(offsets: Integers, rows: Integers) -> tuple[Integers, Integers]:
     """Both in 32 bits if they fit, since every reducer is faster on those."""
     limit = np.iinfo(np.int32).max
     fits = all(
-        len(each) < limit and (each.itemsize <= 4 or np.abs(each).max(initial=0) < limit)
+        len(each) < limit
+        and (each.itemsize <= 4 or -limit < each.min(initial=0) <= each.max(initial=0) < limit)
         for each in (offsets, rows)
     )
     width = np.int32 if fits else np.int64

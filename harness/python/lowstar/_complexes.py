@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -85,10 +85,21 @@ def _from_simplices(pairs: list[Any], recipe: _core.Recipe) -> _core.Complex:
 
 
 def _from_sparse_distances(matrix: Any, recipe: _core.Recipe) -> _core.Complex:
-    _arrays.require_square(matrix.shape, "a distance matrix")
-    coo = matrix.tocoo()
+    # The zeros that fill up a format's blocks are no edges.
+    coo = matrix.tocoo(copy=matrix.format == "bsr")
+    if matrix.format == "bsr":
+        coo.eliminate_zeros()
     ends = _arrays.integers(coo.row, "rows"), _arrays.integers(coo.col, "columns")
     return _core.from_edges(matrix.shape[0], *ends, _arrays.floats(coo.data), recipe)
+
+
+def _may_be_boundary(matrix: Any) -> bool:
+    """Whether it has only signs, all above the diagonal, and a square of zero mod 2."""
+    coo = matrix.tocoo()
+    if coo.nnz == 0 or (coo.row >= coo.col).any() or (np.abs(coo.data) != 1).any():
+        return False
+    signs = coo.astype(np.int64)
+    return not ((signs @ signs).data % 2).any()
 
 
 def _convert(data: Any, kind: str | None, recipe: _core.Recipe) -> _core.Complex:
@@ -108,6 +119,9 @@ def _convert(data: Any, kind: str | None, recipe: _core.Recipe) -> _core.Complex
     if _arrays.is_sparse(data):
         if kind not in (None, "distance"):
             raise ValueError(f"a sparse matrix holds distances or a boundary, not {kind}")
+        _arrays.require_square(data.shape, "a distance matrix")
+        if kind is None and _may_be_boundary(data):
+            raise ValueError("this sparse matrix needs kind='boundary' or kind='distance'")
         return _from_sparse_distances(data, recipe)
     array = _arrays.floats(data)
     return _core.from_array(array, kind or _infer_kind(array, recipe), recipe)
@@ -148,3 +162,12 @@ def generate(
     settings = {"name": name, "points": points, "seed": seed, "dimension": dimension}
     values, shape = _core.generate(filled(_core.Generator(), {**settings, "noise": noise}))
     return values.reshape(shape)
+
+
+def project(points: Any, dimensions: int, method: Literal["pca", "kurtosis"] = "pca") -> Floats:
+    """The centred points along their leading principal components or principal kurtosis vectors."""
+    array = _arrays.floats(points)
+    try:
+        return _core.project(array, method, dimensions).reshape(len(array), -1)
+    except TypeError:
+        raise ValueError(f"cannot project to {dimensions!r} dimensions by {method!r}") from None

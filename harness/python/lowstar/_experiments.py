@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from . import _core
 from ._complexes import LOG
-from ._options import StrPath
+from ._options import StrPath, paths
 
 PROGRAM = str(Path(_core.__file__).parent / "bin" / "lowstar")
 
@@ -73,9 +73,9 @@ def _call(arguments: Sequence[StrPath], given: str = "") -> _Outcome:
         return _Outcome(process.returncode, output.read(), last_message)
 
 
-def algorithms(plugins: Sequence[StrPath] = ()) -> list[dict[str, Any]]:
+def algorithms(plugins: StrPath | Sequence[StrPath] = ()) -> list[dict[str, Any]]:
     """What `lowstar list --json` prints."""
-    listing = _call(["list", "--json", *(f"--plugin={os.fspath(file)}" for file in plugins)])
+    listing = _call(["list", "--json", *(f"--plugin={os.fspath(file)}" for file in paths(plugins))])
     if listing.status != 0:
         raise RuntimeError(listing.last_message)
     return list(json.loads(listing.output))
@@ -96,7 +96,14 @@ def _plain(value: Any) -> Any:
         return list(value)
     if hasattr(value, "tolist"):
         return value.tolist()
-    raise ValueError(f"a config cannot hold {value!r}")
+    raise ValueError(f"it cannot hold {value!r}")
+
+
+def _config_text(config: Mapping[str, Any]) -> str:
+    try:
+        return json.dumps(dict(config), default=_plain, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"a config must be JSON, with finite numbers: {error}") from None
 
 
 def run(config: Mapping[str, Any] | StrPath, out: StrPath | None = None) -> Results:
@@ -107,7 +114,7 @@ def run(config: Mapping[str, Any] | StrPath, out: StrPath | None = None) -> Resu
     that failed are in the records, and a warning says so.
     """
     if isinstance(config, Mapping):
-        file, text, name = "-", json.dumps(dict(config), default=_plain), config.get("name")
+        file, text, name = "-", _config_text(config), config.get("name")
     else:
         file, text, name = os.fspath(config), "", Path(config).name.removesuffix(".json")
     stem = re.sub(r"^\.|[^\w.-]", "_", str(name or "experiment"))

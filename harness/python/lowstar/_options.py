@@ -1,5 +1,6 @@
 """The keyword arguments that several functions share."""
 
+import difflib
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict, TypeVar
@@ -22,7 +23,7 @@ class ComplexOptions(TypedDict, total=False):
     collapse: bool
     field: int
     threads: int | None
-    memory_limit: int | None
+    memory_limit: float | None
 
 
 class ReduceOptions(TypedDict, total=False):
@@ -34,21 +35,35 @@ class ReduceOptions(TypedDict, total=False):
     max_rounds: int | None
     time_budget: float | None
     count_work: bool
-    plugins: Sequence[StrPath]
+    plugins: StrPath | Sequence[StrPath]
 
 
 class BarcodeOptions(ComplexOptions, ReduceOptions, total=False):
     """Both of the above."""
 
 
+def paths(given: StrPath | Sequence[StrPath]) -> list[StrPath]:
+    return [given] if isinstance(given, str | os.PathLike) else list(given)
+
+
+def _native_value(value: Any) -> Any:
+    """NumPy's scalars as Python's, and such as 8e9 as a whole number."""
+    plain = value.item() if getattr(value, "shape", None) == () else value
+    return int(plain) if isinstance(plain, float) and plain.is_integer() else plain
+
+
 def filled(native: Native, options: Mapping[str, Any]) -> Native:
     """Copies the options that are not None into their C++ struct."""
+    known = [name for name, member in vars(type(native)).items() if isinstance(member, property)]
     for name, value in options.items():
-        if not isinstance(getattr(type(native), name, None), property):
-            raise TypeError(f"unexpected keyword argument {name!r}")
+        if name not in known:
+            hints = [
+                f"; did you mean {near!r}?" for near in difflib.get_close_matches(name, known, 1)
+            ]
+            raise TypeError(f"unexpected keyword argument {name!r}{''.join(hints)}")
         try:
             if value is not None:
-                setattr(native, name, value.item() if hasattr(value, "item") else value)
+                setattr(native, name, paths(value) if name == "plugins" else _native_value(value))
         except TypeError:
             raise ValueError(f"{name} cannot be {value!r}") from None
     return native
