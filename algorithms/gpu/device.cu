@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <algorithm>
 #include <atomic>
 #include <variant>
@@ -52,7 +54,12 @@ std::optional<Part> found() {
       return error.what();
     }
   }();
-  const Part* part = std::get_if<Part>(&outcome);
+  // A child inherits that answer, but not the driver's state.
+  static const pid_t starter = getpid();
+  static const InfoOrReason forked =
+      "this process was forked after CUDA had started; start it afresh, as Python's \"spawn\" does";
+  const bool is_lost = std::holds_alternative<DeviceInfo>(outcome) && getpid() != starter;
+  const Part* part = std::get_if<Part>(is_lost ? &forked : &outcome);
   return part == nullptr ? std::nullopt : std::optional(*part);
 }
 
@@ -62,20 +69,21 @@ std::atomic<bool> has_context = false;
 
 std::optional<std::string> device_unavailable_reason() { return found<std::string>(); }
 std::optional<DeviceInfo> device_info() { return found<DeviceInfo>(); }
-bool device_context_exists() { return has_context; }
+bool device_context_exists() { return has_context && device_info().has_value(); }
 
 void create_device_context() {
-  if (has_context) return;
+  if (device_context_exists()) return;
   if (const auto reason = device_unavailable_reason()) throw UnavailableError(*reason);
   // Since CUDA 12, choosing a device creates its context.
   if (const cudaError_t status = cudaSetDevice(0); status != cudaSuccess) {
+    cudaGetLastError();  // or, after a later try has worked, the first launch would report it
     throw UnavailableError("no CUDA context could be created: ", cudaGetErrorString(status));
   }
   has_context = true;
 }
 
 void release_device_memory() {
-  if (has_context) gpu::DeviceMemory(1).finish();
+  if (device_context_exists()) gpu::DeviceMemory(1).finish();
 }
 
 }  // namespace lowstar

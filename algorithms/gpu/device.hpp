@@ -21,7 +21,7 @@ std::optional<std::string> device_unavailable_reason();
 /// Nothing if there is no usable GPU.
 std::optional<DeviceInfo> device_info();
 
-/// Whether `create_device_context` has run in this process. Costs nothing.
+/// Whether `create_device_context` has run in this process. Never starts the driver.
 bool device_context_exists();
 
 /// Takes some tenths of a second the first time. Throws UnavailableError.

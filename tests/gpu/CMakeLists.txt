@@ -7,7 +7,9 @@ if(LOWSTAR_HAS_CUDA)
 
   # CUDA's headers, but a runtime of our own.
   lowstar_test(gpu_memory
-    SOURCES fake_runtime.cpp memory_test.cpp ${lowstar_SOURCE_DIR}/algorithms/gpu/device_memory.cpp
+    SOURCES discovery_test.cpp fake_runtime.cpp memory_test.cpp
+      ${lowstar_SOURCE_DIR}/algorithms/gpu/device_memory.cpp
     LIBRARIES lowstar_core)
+  target_compile_definitions(test_gpu_memory PRIVATE __CUDA_ARCH_LIST__=750,900)
   target_include_directories(test_gpu_memory SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 endif()

@@ -35,6 +35,7 @@ struct FakeDevice {
   std::map<void*, std::vector<char>> blocks;
   std::vector<char> pinned;
   int allocations = 0;
+  cudaError_t last_error = cudaSuccess;
 };
 
 FakeDevice& fake() {
@@ -77,8 +78,32 @@ int lowstar::fake_runtime::allocations() { return fake().allocations; }
 
 // NOLINTBEGIN(readability-*): CUDA names these, and their parameters.
 
-cudaError_t cudaSetDevice(int) { return cudaSuccess; }
-cudaError_t cudaGetLastError() { return cudaSuccess; }
+using lowstar::fake_runtime::machine;
+
+cudaError_t cudaDriverGetVersion(int* version) {
+  *version = machine.driver_version;
+  return cudaSuccess;
+}
+
+cudaError_t cudaGetDeviceCount(int* count) {
+  *count = machine.counting_devices == cudaSuccess ? 1 : 0;
+  return machine.counting_devices;
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp* device, int) {
+  std::strcpy(device->name, "Fake");
+  device->major = machine.major_capability;
+  device->cooperativeLaunch = machine.launches_cooperatively;
+  device->totalGlobalMem = lowstar::fake_runtime::device_bytes;
+  return cudaSuccess;
+}
+
+cudaError_t cudaSetDevice(int) {
+  if (machine.creating_a_context != cudaSuccess) fake().last_error = machine.creating_a_context;
+  return machine.creating_a_context;
+}
+
+cudaError_t cudaGetLastError() { return std::exchange(fake().last_error, cudaSuccess); }
 const char* cudaGetErrorString(cudaError_t) { return "a fake error"; }
 
 cudaError_t cudaMalloc(void** block, std::size_t bytes) {
