@@ -1,5 +1,6 @@
 #include "algorithms/auto.hpp"
 
+#include "algorithms/core/errors.hpp"
 #include "algorithms/core/reduce.hpp"
 #include "algorithms/cpu/cell_scan.hpp"
 #include "algorithms/cpu/cpu.hpp"
@@ -44,17 +45,33 @@ Lows delegate(const Algorithm& algorithm, bool dualize, const BoundaryMatrix& ma
   return std::move(result.lows);
 }
 
-Lows reduce_with_pick(const BoundaryMatrix& matrix, Run& run) {
-  if (!matrix.field().is_binary()) {
-    return delegate(twist_algorithm(), is_top_heavy(matrix), matrix, run);
-  }
-  if (belongs_on_device(matrix)) return delegate(morse_gpu_algorithm(), false, matrix, run);
+Lows reduce_on_host(const BoundaryMatrix& matrix, Run& run) {
   const Algorithm pick = annotation_algorithm();
   run.report_detail("picked", pick.name);
   return pick.reduce(matrix, run);
 }
 
+Lows reduce_with_pick(const BoundaryMatrix& matrix, Run& run) {
+  if (!matrix.field().is_binary()) {
+    return delegate(twist_algorithm(), is_top_heavy(matrix), matrix, run);
+  }
+  return belongs_on_device(matrix) ? reduce_on_device_or_host(morse_gpu_algorithm(), matrix, run)
+                                   : reduce_on_host(matrix, run);
+}
+
 }  // namespace
+
+Lows reduce_on_device_or_host(const Algorithm& on_device, const BoundaryMatrix& matrix, Run& run) {
+  try {
+    return delegate(on_device, false, matrix, run);
+  } catch (const UnavailableError& error) {
+    run.report_detail("passed_over", concat(on_device.name, ": ", error.what()));
+  } catch (const OutOfMemoryError& error) {
+    run.report_detail("passed_over", concat(on_device.name, ": ", error.what()));
+    release_device_memory();
+  }
+  return reduce_on_host(matrix, run);
+}
 
 bool device_should_be_faster(std::int64_t columns, std::int64_t bytes, bool context_exists) {
   constexpr double host_seconds_per_column = 8e-9;

@@ -68,7 +68,7 @@ void check_options(const Algorithm& algorithm, const ReduceOptions& options, Fie
   if (!algorithm.abilities.rounds &&
       (options.max_rounds || options.time_budget || options.observer)) {
     throw InputError(algorithm.name,
-                     " has no rounds, so it cannot stop early; leftmost and pms have");
+                     " has no rounds, so it cannot stop early; leftmost, pms and morse have");
   }
   if (options.max_rounds && *options.max_rounds < 0) {
     throw InputError("the number of rounds cannot be negative");
