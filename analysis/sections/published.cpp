@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "analysis/sections/parts.hpp"
 
 namespace lowstar::report {
@@ -18,25 +20,8 @@ Entry origin_entry(const PublishedResult& published) {
   return {fmt::format("{} on {}; {}", published.algorithm, published.hardware, published.source)};
 }
 
-Row early_stop_row(const Subject& subject, const Contender& contender, const Case& one,
-                   const PublishedResult& published, const ErrorTarget& goal) {
-  const auto median_entry = [](const ErrorTarget& target) {
-    return target.seconds.empty() ? Entry{} : duration_entry(median(target.seconds));
-  };
-  const ErrorTarget* ours = nullptr;
-  for (const ErrorTarget& target : one.record->targets) {
-    if (target.error == goal.error) ours = &target;
-  }
-  return {{subject.name},
-          name_entry(contender),
-          count_entry(one.record->rounds),
-          count_entry(published.rounds),
-          {error_text(goal.error)},
-          ours == nullptr ? Entry{} : count_entry(ours->rounds),
-          count_entry(goal.rounds),
-          ours == nullptr ? Entry{} : median_entry(*ours),
-          median_entry(goal),
-          {published.hardware}};
+Entry median_entry(const ErrorTarget& target) {
+  return target.seconds.empty() ? Entry{} : duration_entry(median(target.seconds));
 }
 
 class PublishedTables {
@@ -44,7 +29,7 @@ class PublishedTables {
   explicit PublishedTables(const Study& study) : study_(study) {
     times_.caption = fmt::format(
         "Ours ran on {}, so these times stand side by side and are not ranked.", study.hardware);
-    times_.name_columns = rounds_.name_columns = 2;
+    times_.name_columns = rounds_.name_columns = stops_.name_columns = 2;
     for (const Subject& subject : study.subjects) {
       const std::vector<const PublishedResult*> results = published_on(subject);
       for (const PublishedResult* published : results) add_results(subject, *published);
@@ -61,6 +46,7 @@ class PublishedTables {
     Section section{.title = "Published results", .in_terminal = true};
     section.add(std::move(times_));
     section.add(std::move(rounds_));
+    section.add(std::move(stops_));
     section.add(std::move(sizes_));
     return section;
   }
@@ -88,10 +74,30 @@ class PublishedTables {
       add_time(name_entry(contender), outcome_entry(one));
       if (!one.is_ranked()) return;
       for (const ErrorTarget& goal : published.targets) {
-        rounds_.rows.push_back(early_stop_row(subject, contender, one, published, goal));
+        add_stop(subject, contender, *one.record, published, goal);
       }
     });
     if (!has_run) add_time({published.algorithm}, absence);
+  }
+
+  void add_stop(const Subject& subject, const Contender& contender, const Record& record,
+                const PublishedResult& published, const ErrorTarget& goal) {
+    const auto found = std::ranges::find(record.targets, goal.error, &ErrorTarget::error);
+    const ErrorTarget* ours = found == record.targets.end() ? nullptr : &*found;
+    rounds_.rows.push_back({{subject.name},
+                            name_entry(contender),
+                            count_entry(record.rounds),
+                            count_entry(published.rounds),
+                            {error_text(goal.error)},
+                            ours == nullptr ? Entry{} : count_entry(ours->rounds),
+                            count_entry(goal.rounds)});
+    if (ours == nullptr) return;
+    stops_.rows.push_back({{subject.name},
+                           name_entry(contender),
+                           {error_text(goal.error)},
+                           median_entry(*ours),
+                           median_entry(goal),
+                           {published.hardware}});
   }
 
   const Study& study_;
@@ -99,11 +105,14 @@ class PublishedTables {
                tables::headings({"Data set", "Algorithm", "Ours", "Published", "Column counts",
                                  "Published for"})};
   Table rounds_{"published-rounds", "Rounds, ours and published",
-                "Rounds to the full reduction, then rounds and time to an error of the lows. "
+                "Rounds to the full reduction, and to an error of the lows. "
                 "Rounds do not depend on the hardware.",
                 tables::headings({"Data set", "Algorithm", "Our rounds", "Published rounds",
-                                  "Error", "Our rounds to it", "Published rounds to it",
-                                  "Our time to it", "Published time to it", "Published on"})};
+                                  "Error", "Our rounds to it", "Published rounds to it"})};
+  Table stops_{
+      "published-stops", "Time to an error, ours and published",
+      "Timed by stopping there. The hardware differs, so these are not ranked.",
+      tables::headings({"Data set", "Algorithm", "Error", "Ours", "Published", "Published on"})};
   Table sizes_{"published-sizes", "Matrix sizes, ours and published",
                "Where the column counts differ, so do the matrices, and the published figures do "
                "not apply.",

@@ -62,7 +62,8 @@ Panel curve_panel(const Subject& subject, const std::vector<Contender>& contende
     if (!has_curve(one)) return;
     Series series{contender.label, contender.style};
     trace(series, one.curve, effort.of, quality.of);
-    if (series.x.empty()) return;
+    // An algorithm that does not count its additions reports none, which is not doing none.
+    if (series.x.empty() || effort.of(one.curve.back()) == 0) return;
     panel.series.push_back(std::move(series));
     if (!quality.has_bound) return;
     Series bound{contender.label + ", upper bound", {contender.style.colour}, Shape::band};

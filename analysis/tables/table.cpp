@@ -34,14 +34,9 @@ Table without_empty_columns(const Table& table) {
   return result;
 }
 
-/// Roughly, in characters.
 std::size_t printed_width(const Table& table) {
   std::size_t width = 0;
-  for (std::size_t column = 0; column < table.header.size(); ++column) {
-    const std::size_t entries =
-        table.longest(column, &Entry::text) + table.longest(column, &Entry::note);
-    width += 3 + std::max(entries, character_count(table.heading_lines(column).second));
-  }
+  for (std::size_t column = 0; column < table.header.size(); ++column) width += table.width(column);
   return width;
 }
 
@@ -71,6 +66,11 @@ std::size_t Table::longest(std::size_t column, std::string Entry::*part) const {
   std::size_t most = 0;
   for (const Row& row : rows) most = std::max(most, character_count(row[column].*part));
   return most;
+}
+
+std::size_t Table::width(std::size_t column) const {
+  const std::size_t entries = longest(column, &Entry::text) + longest(column, &Entry::note);
+  return 3 + std::max(entries, character_count(heading_lines(column).second));
 }
 
 std::pair<std::string, std::string> Table::heading_lines(std::size_t column) const {

@@ -36,6 +36,8 @@ struct Table {
   [[nodiscard]] bool has_numbers(std::size_t column) const;
   /// The most characters in the texts or the notes of a column.
   [[nodiscard]] std::size_t longest(std::size_t column, std::string Entry::*part) const;
+  /// Roughly, in characters, with the gap to the next column.
+  [[nodiscard]] std::size_t width(std::size_t column) const;
   /// A heading that would widen its column takes two lines; otherwise the first is empty.
   [[nodiscard]] std::pair<std::string, std::string> heading_lines(std::size_t column) const;
 };

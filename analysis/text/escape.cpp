@@ -76,13 +76,21 @@ std::string latex_text(std::string_view text) {
       // After the \\ that ends a row, these would be read as its arguments.
       {"[", "{[}"},
       {"*", "{*}"},
-      {"±", "$\\pm$"},
-      {"×", "$\\times$"},
-      {"µ", "$\\mu$"},
-      {"≈", "$\\approx$"},
-      {"∞", "$\\infty$"},
       {"–", "--"}};
-  return replace_characters(printable(text), commands);
+  // pdfLaTeX stops at these in text.
+  static const Replacements symbols = {
+      {"±", "$\\pm$"},         {"×", "$\\times$"}, {"µ", "$\\mu$"},      {"≈", "$\\approx$"},
+      {"∞", "$\\infty$"},      {"≤", "$\\leq$"},   {"≥", "$\\geq$"},     {"∂", "$\\partial$"},
+      {"α", "$\\alpha$"},      {"β", "$\\beta$"},  {"γ", "$\\gamma$"},   {"δ", "$\\delta$"},
+      {"ε", "$\\varepsilon$"}, {"ζ", "$\\zeta$"},  {"η", "$\\eta$"},     {"θ", "$\\theta$"},
+      {"ι", "$\\iota$"},       {"κ", "$\\kappa$"}, {"λ", "$\\lambda$"},  {"μ", "$\\mu$"},
+      {"ν", "$\\nu$"},         {"ξ", "$\\xi$"},    {"π", "$\\pi$"},      {"ρ", "$\\rho$"},
+      {"σ", "$\\sigma$"},      {"τ", "$\\tau$"},   {"υ", "$\\upsilon$"}, {"φ", "$\\phi$"},
+      {"χ", "$\\chi$"},        {"ψ", "$\\psi$"},   {"ω", "$\\omega$"},   {"Γ", "$\\Gamma$"},
+      {"Δ", "$\\Delta$"},      {"Θ", "$\\Theta$"}, {"Λ", "$\\Lambda$"},  {"Ξ", "$\\Xi$"},
+      {"Π", "$\\Pi$"},         {"Σ", "$\\Sigma$"}, {"Φ", "$\\Phi$"},     {"Ψ", "$\\Psi$"},
+      {"Ω", "$\\Omega$"}};
+  return replace_characters(replace_characters(printable(text), commands), symbols);
 }
 
 std::string csv_text(std::string_view text) {

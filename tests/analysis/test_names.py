@@ -90,6 +90,21 @@ def test_latex_tables_compile(cli, call, results):
     call("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex", cwd=results)
 
 
+@pytest.mark.skipif(not has_latex(), reason="pdflatex or booktabs is not installed")
+def test_wide_latex_tables_fit_the_page(cli, call, folder, case):
+    labels = [f"ε-reducer number {n}" for n in range(12)]
+    results = folder("wide", *(case(f"set {n}", label) for n in range(12) for label in labels))
+    cli("report", results, "--no-figures")
+    runtime = (results / "tables/runtime.tex").read_text()
+    assert runtime.count(r"\toprule") > 1 and runtime.count("1.00 s") == 144
+    (results / "paper.tex").write_text(
+        r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}"
+        r"\input{tables/runtime}\par\input{tables/speed-ups}\par\input{tables/cases}\end{document}"
+    )
+    log = call("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex", cwd=results)
+    assert r"Overfull \hbox" not in log.stdout
+
+
 def test_in_the_terminal(cli, results, folder, case):
     for printed in (cli("report", results, "--no-figures"), cli("compare", results, results)):
         assert all(name in printed.stdout for name in NAMES)
@@ -97,3 +112,11 @@ def test_in_the_terminal(cli, results, folder, case):
     for printed in (cli("report", steering, "--no-figures"), cli("compare", steering, steering)):
         assert "a\\x1b[2J" in printed.stdout and "two\\x0alines" in printed.stdout
         assert not {"\x1b", "\x9b"} & set(printed.stdout)
+
+
+def test_long_titles_keep_the_word_that_tells_them_apart(cli, folder, case):
+    names = [f"a torus of many points seed={seed} columns=1000000" for seed in range(2)]
+    results = folder("long", *(case(name, "twist") for name in names))
+    cli("report", results)
+    figure = (results / "figures/runtime.svg").read_text()
+    assert "seed=0" in figure and "seed=1" in figure

@@ -172,6 +172,17 @@ def test_published_values_stand_beside_ours_with_their_hardware(report, folder, 
     assert list(table(results, "runtime")[0]) == ["Data set", "Columns", "x"]
 
 
+def test_published_early_stops_stand_beside_ours(report, folder, case, table):
+    goal = {"error": 0.01, "rounds": 5, "seconds": [0.25]}
+    quoted = {"algorithm": "x", "source": "Table 6.2", "hardware": "GTX 1070", "rounds": 9}
+    ours = {"rounds": 8, "targets": [goal | {"rounds": 4, "seconds": [0.5]}]}
+    results = folder("r", case("a", "x", published=[quoted | {"targets": [goal]}], **ours))
+    report(results)
+    [rounds], [stop] = table(results, "published-rounds"), table(results, "published-stops")
+    assert list(rounds.values()) == ["a", "x", "8", "9", "1e-2", "4", "5"]
+    assert list(stop.values()) == ["a", "x", "1e-2", "0.5", "0.25", "GTX 1070"]
+
+
 def test_a_published_value_has_one_row_where_nothing_of_ours_ran(report, folder, case, table):
     quoted = [{"algorithm": "x-gpu", "source": "Table 6.1", "hardware": "GTX 1070", "seconds": 1}]
     statuses = [("a", "x", "ok"), ("a", "x-gpu", "skipped")]

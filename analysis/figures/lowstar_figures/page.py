@@ -10,14 +10,14 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from .description import Page, Series
-from .panel import LONGEST_NAME, draw_panel, legend_handle
+from .panel import LONGEST_NAME, draw_panel, legend_handle, title_text
 from .ticks import LETTER_WIDTH, label_text
 
 # In inches. A fixed layout is several times quicker than one that measures its text.
 PAGE_WIDTH = 7.0
 WIDEST_PLOT = 4.4
 MARGIN_LEFT, MARGIN_RIGHT, MARGIN_TOP, MARGIN_BOTTOM = 0.64, 0.16, 0.26, 0.44
-ROW_HEIGHT, LEGEND_LINE_HEIGHT = 0.165, 0.148
+ROW_HEIGHT, LEGEND_LINE_HEIGHT, TITLE_LINE_HEIGHT = 0.165, 0.148, 0.12
 
 STYLE: dict[Any, Any] = {
     "font.size": 7.5,
@@ -107,6 +107,8 @@ class Layout:
         self.title_height = 0.28 if page["title"] else 0.02
         self.head = self.title_height + (0 if self.has_side_legend else LEGEND_LINE_HEIGHT * lines)
         self.top = MARGIN_TOP if any(panel["title"] for panel in panels) else 0.14
+        if any("\n" in title_text(panel["title"], self.width) for panel in panels):
+            self.top += TITLE_LINE_HEIGHT
         bottom = 0.16 if is_grid else MARGIN_BOTTOM
         self.row_height = self.top + self.height + bottom
         rows = math.ceil(len(panels) / self.columns)

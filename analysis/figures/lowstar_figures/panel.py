@@ -108,6 +108,14 @@ def extent(panel: Panel) -> tuple[list[float], list[float]]:
     return xs, ys
 
 
+def title_text(title: str, width: float) -> str:
+    """On two lines if need be, since the titles of a sweep may differ in any word."""
+    letters = int(width * 16)
+    first, space, _ = title[: letters + 1].rpartition(" ")
+    lines = [first, title[len(first) + 1 :]] if len(title) > letters and space else [title]
+    return "\n".join(label_text(line, letters) for line in lines)
+
+
 def draw_panel(axes: Axes, panel: Panel, width: float, height: float) -> None:
     """`width` and `height` are in inches, and decide how many ticks and letters fit."""
     xs, ys = extent(panel)
@@ -134,7 +142,7 @@ def draw_panel(axes: Axes, panel: Panel, width: float, height: float) -> None:
     axes.xaxis.set_label_coords(0.5, -0.23 / height)
     letters = min(6, max((len(text) for _, text in y_ticks), default=0))
     axes.yaxis.set_label_coords(-(0.11 + LETTER_WIDTH * letters) / width, 0.5)
-    axes.set_title(label_text(panel["title"], int(width * 16)), y=1.0)
+    axes.set_title(title_text(panel["title"], width), y=1.0)
 
     count = len(panel["series"])
     for index, series in enumerate(panel["series"]):
