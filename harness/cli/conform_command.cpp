@@ -66,9 +66,13 @@ std::string replay_command(const ConformSettings& settings, const ConformanceFai
 }
 
 void report_failure(const ConformSettings& settings, const ConformanceFailure& failure) {
-  std::cout << fmt::format("{} fails on the matrix '{}', shrunk from {} columns to {}:\n  {}\n",
-                           settings.algorithm, failure.sample, failure.sample_columns,
-                           failure.matrix.columns(), failure.reason);
+  const std::int64_t columns = failure.matrix.columns();
+  const std::string size =
+      columns < failure.sample_columns
+          ? fmt::format("shrunk from {} columns to {}", failure.sample_columns, columns)
+          : fmt::format("of {} columns", columns);
+  std::cout << fmt::format("{} fails on the matrix '{}', {}:\n  {}\n", settings.algorithm,
+                           failure.sample, size, failure.reason);
   const bool is_binary = failure.matrix.field().is_binary();
   const auto file = settings.save.value_or(is_binary ? "failure.txt" : "failure.mtx");
   write_file(file, [&](std::ostream& out) {

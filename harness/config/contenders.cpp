@@ -73,7 +73,10 @@ std::vector<Contender> contenders_of(const Algorithm& algorithm, const Json& ent
   const KeySet shown = shown_settings(entry, choices);
 
   std::vector<Contender> contenders;
-  for (const Json& settings : choices) {
+  for (Json settings : choices) {
+    for (const char* limit : {"max_rounds", "time_budget"}) {
+      if (settings.value(limit, Json()).is_null()) settings.erase(limit);
+    }
     KeySet hidden;
     if (!settings.value("dualize", false)) hidden.insert("dualize");
     std::string label = name_with_settings(stem, settings, shown, hidden);

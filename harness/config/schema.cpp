@@ -87,6 +87,17 @@ void check_list(const Json& list, const Json& schema, const std::string& path) {
   }
 }
 
+/// Where a key is valid, if that is anywhere.
+std::optional<std::string> home_of(const std::string& key) {
+  const Json& schema = experiment_schema();
+  const auto has_key = [&](const Json& object) { return object["properties"].contains(key); };
+  if (has_key(schema)) return "at the top level";
+  if (has_key(schema["$defs"]["dataset"])) return "in an entry of \"datasets\"";
+  if (has_key(schema["$defs"]["algorithm"])) return "in an entry of \"algorithms\"";
+  if (has_key(schema["properties"]["repetitions"])) return "in \"repetitions\"";
+  return std::nullopt;
+}
+
 void check_object(const Json& object, const Json& schema, const std::string& path) {
   const Json& properties = schema.at("properties");
   const auto path_of = [&](const std::string& key) {
@@ -96,6 +107,10 @@ void check_object(const Json& object, const Json& schema, const std::string& pat
     if (properties.contains(item.key())) {
       check_against_schema(item.value(), properties[item.key()], path_of(item.key()));
     } else if (!schema.value("additionalProperties", true)) {
+      if (const auto home = home_of(item.key())) {
+        refuse(path_of(item.key()),
+               concat("unknown key '", item.key(), "' here; it belongs ", *home));
+      }
       std::vector<std::string> keys;
       for (const auto& property : properties.items()) keys.push_back(property.key());
       refuse(path_of(item.key()), unknown_name_message("key", item.key(), keys));

@@ -5,7 +5,8 @@
 #include <map>
 
 #include "algorithms/core/reduce.hpp"
-#include "analysis/text/escape.hpp"
+#include "analysis/tables/render.hpp"
+#include "analysis/text/quantities.hpp"
 #include "harness/runner/experiment.hpp"
 #include "harness/runner/load_config.hpp"
 #include "harness/runner/plan.hpp"
@@ -42,10 +43,8 @@ std::optional<std::string> why_unavailable(const Contender& contender, const Con
   return unavailable_reason(algorithm, reduce_options_of(algorithm, contender.resolved).parameters);
 }
 
-template <class Item>
-std::size_t widest(const std::vector<Item>& items, std::string Item::*name, std::size_t least) {
-  for (const Item& item : items) least = std::max(least, character_count(printable(item.*name)));
-  return least;
+tables::Entry estimate_entry(double count) {
+  return {count < 1e18 ? count_text(std::llround(count)) : rounded_text(count), "", count};
 }
 
 }  // namespace
@@ -55,18 +54,10 @@ std::string describe_experiment(const ConfigText& text, const RunSettings& setti
   std::vector<std::size_t> share = shuffled_share(config, settings.shard);
   std::sort(share.begin(), share.end());
 
-  const std::size_t dataset_width = widest(config.datasets, &Dataset::name, 8);
-  const std::size_t label_width = widest(config.contenders, &Contender::label, 9);
-  std::string table;
-  const auto add_row = [&](const std::string& dataset, const std::string& label,
-                           const std::string& columns, const std::string& nonzeros,
-                           const std::string& memory, const std::string& note) {
-    table += fmt::format("{:{}}  {:{}}  {:>12}  {:>12}  {:>10}{}{}\n", printable(dataset),
-                         dataset_width, printable(label), label_width, columns, nonzeros, memory,
-                         note.empty() ? "" : "  ", printable(note));
-  };
-  add_row("data set", "algorithm", "columns", "nonzeros", "memory", "");
-
+  tables::Table table{
+      "cases", "Planned cases", "",
+      tables::headings({"Data set", "Algorithm", "Columns", "Nonzeros", "Memory", "Remarks"})};
+  table.name_columns = table.header.size();  // so that no row is broken
   std::map<const Dataset*, Forecast> forecasts;
   for (const std::size_t place : share) {
     const Dataset& dataset = config.datasets[place / config.contenders.size()];
@@ -75,16 +66,19 @@ std::string describe_experiment(const ConfigText& text, const RunSettings& setti
       forecasts[&dataset] = at_key(dataset.key, [&] { return forecast_for(dataset, config); });
     }
     const Forecast& forecast = forecasts[&dataset];
-    const auto figure = [&](double value, const char* unit) {
-      return dataset.missing ? "-" : fmt::format("{:.0f}{}", std::ceil(value), unit);
-    };
+    tables::Row& row = table.rows.emplace_back(tables::headings({dataset.name, contender.label}));
+    if (!dataset.missing) {
+      const ComplexSize& size = forecast.size;
+      row.insert(row.end(), {estimate_entry(size.columns), estimate_entry(size.nonzeros),
+                             tables::memory_entry(std::llround(std::min(size.bytes, 1e18)))});
+    }
+    row.resize(table.header.size());
     const auto unavailable = why_unavailable(contender, config);
-    add_row(dataset.name, contender.label, figure(forecast.size.columns, ""),
-            figure(forecast.size.nonzeros, ""), figure(forecast.size.bytes / 1e6, " MB"),
-            unavailable ? "skipped: " + *unavailable : forecast.note);
+    row.back().text = unavailable ? "skipped: " + *unavailable : forecast.note;
   }
-  return table + fmt::format("\ncases: {}, matrices: {}; sizes are estimates\n", share.size(),
-                             forecasts.size());
+  table.caption =
+      fmt::format("cases: {}, matrices: {}; sizes are estimates", share.size(), forecasts.size());
+  return tables::to_terminal(table);
 }
 
 }  // namespace lowstar

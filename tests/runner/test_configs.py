@@ -11,6 +11,9 @@ RING = {"generator": "sphere", "points": 10, "threshold": 1}
     ("keys", "words"),
     [
         ({"repetitons": 3}, ["repetitons", "repetitions"]),
+        ({"threads": 2}, ["threads", "belongs", "algorithms"]),
+        ({"threshold": 2}, ["threshold", "belongs", "datasets"]),
+        ({"algorithms": [{"name": "twist", "timeout_s": 1}]}, ["[0].timeout_s", "top level"]),
         ({"timeout_s": "long"}, ["timeout_s", "expected a number"]),
         ({"timeout_s": 0}, ["timeout_s", "more than 0"]),
         ({"repetitions": {"min": 5, "max": 2}}, ["repetitions.min"]),
@@ -99,12 +102,26 @@ def test_columns_pick_the_threshold(experiment, cli):
     assert small["dataset_settings"]["threshold"] < large["dataset_settings"]["threshold"]
 
 
+def test_a_sweep_of_stops_may_hold_the_full_run(experiment):
+    experiment.write({"name": "leftmost", "max_rounds": [1, None]}).run()
+    statuses = {label: record["status"] for label, record in experiment.by_label().items()}
+    assert statuses == {"leftmost max_rounds=1": "stopped_early", "leftmost": "ok"}
+
+
+def test_a_size_out_of_reach_is_told(experiment):
+    few = {"generator": "cube", "points": 10, "columns": [100, 1e6]}
+    message = experiment.write("twist", datasets=[few]).run().stderr
+    assert re.findall(r"no threshold gives (\d+) .* is (\d+)", message) == [("1000000", "175")]
+
+
 def test_a_dry_run_estimates_and_writes_nothing(experiment):
     full = {"generator": "cube", "points": [30, 3000], "threshold": 2}
     table = experiment.write("twist", "crash", datasets=[full]).run("--dry-run").stdout
-    rows = re.findall(r"^cube points=\d+ +(\w+) +(\d+) +\d+ +\d+ MB(.*)$", table, re.M)
+    rows = re.findall(r"^cube points=\d+ +(\w+) +([\d,]+) +[\d,]+ +[\d,.]+ [MG]B(.*)$", table, re.M)
     assert [row[0] for row in rows] == ["twist", "crash"] * 2
-    assert [int(row[1]) for row in rows[::2]] == pytest.approx([4525, 4.5e9], rel=0.1)
+    assert [int(row[1].replace(",", "")) for row in rows[::2]] == pytest.approx(
+        [4525, 4.5e9], rel=0.1
+    )
     assert not Path("out").exists()
 
 

@@ -55,6 +55,12 @@ void build_task(const Json& job) {
   }
   const Filtration filtration = build_within_limit(data, source.options, context);
   facts["build_s"] = building.seconds();
+  const std::int64_t columns = filtration.matrix.columns();
+  if (const std::int64_t wanted = recipe.value("columns", columns);
+      columns > 2 * wanted || 2 * columns < wanted) {
+    send_reply("note",
+               concat("no threshold gives ", wanted, " columns; the nearest size is ", columns));
+  }
   save_filtration(job.at("matrix").get<std::string>(), filtration, facts);
 }
 
