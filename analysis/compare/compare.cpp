@@ -53,7 +53,11 @@ Verdict judge(const Record* before, const Record* after, const CompareOptions& o
   const Case old_case(*before);
   const Case new_case(*after);
   if (!old_case.time || !new_case.time) return {Change::unknown, "no samples"};
-  return judge_times(*old_case.time, *new_case.time, options.tolerance);
+  Verdict verdict = judge_times(*old_case.time, *new_case.time, options.tolerance);
+  if (before->details.contains("disturbed") || after->details.contains("disturbed")) {
+    verdict.reason += ", on a busy machine";
+  }
+  return verdict;
 }
 
 using RecordPair = std::array<const Record*, 2>;

@@ -92,6 +92,13 @@ Document compose(const Results& results, const ReportOptions& options) {
         fmt::format("no record of {}: a run has not finished, or a shard is not among the folders",
                     count_text(missing, "planned case")));
   }
+  const auto is_disturbed = [](const Record& one) { return one.details.contains("disturbed"); };
+  if (const auto disturbed = std::ranges::count_if(results.records, is_disturbed); disturbed > 0) {
+    document.notices.push_back(
+        fmt::format("the machine was busy, or had fewer processors than threads, during {}; such "
+                    "times are too high, and lowstar run --retry-disturbed takes them again",
+                    count_text(disturbed, "case")));
+  }
   for (const Study& study : studies) add_study(document, study, studies.size() > 1);
   document.sections.push_back(report::diagram_section(results));
   document.sections.push_back(report::provenance_section(results));

@@ -133,6 +133,8 @@ Command run_command() {
        option("--cache", "DIR", settings.cache,
               "Keep the matrices here, to share them between runs (default: in the results)"),
        flag("--retry-failed", settings.retry_failed, "Run the failed cases again when resuming"),
+       flag("--retry-disturbed", settings.retry_disturbed,
+            "Run the cases again that were timed on a busy machine"),
        flag("--no-report", arguments->no_report, "Write the records only")},
       [arguments] { return run_config(*arguments); }};
 }

@@ -11,6 +11,7 @@
 #include "analysis/records/lines.hpp"
 #include "analysis/statistics/summary.hpp"
 #include "analysis/text/escape.hpp"
+#include "analysis/text/quantities.hpp"
 #include "harness/records/folder.hpp"
 #include "harness/runner/case_runner.hpp"
 #include "harness/runner/load_config.hpp"
@@ -30,7 +31,7 @@ bool has_failed(const Record& record) {
 
 std::string outcome_line(const Record& record) {
   const std::string outcome =
-      record.seconds.empty() ? record.reason : fmt::format("{:.3g} s", median(record.seconds));
+      record.seconds.empty() ? record.reason : duration_text(median(record.seconds));
   const auto unfinished = record.details.find("unfinished");
   return fmt::format("{} on {}: {}, {}{}", record.label, record.dataset, status_name(record.status),
                      outcome,
@@ -83,7 +84,8 @@ class Sweep {
       const PlannedCase& planned = plan_.cases[place];
       const Record* record = folder_.find(planned.id);
       if (record == nullptr || record->status == Status::skipped ||
-          (settings_.retry_failed && has_failed(*record))) {
+          (settings_.retry_failed && has_failed(*record)) ||
+          (settings_.retry_disturbed && record->details.contains("disturbed"))) {
         pending_.push_back(&planned);
         due_ids_.insert(planned.id);
         continue;

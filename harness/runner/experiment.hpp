@@ -39,7 +39,8 @@ struct RunSettings {
   std::vector<std::filesystem::path> plugins = {};  ///< besides those of the config
   std::filesystem::path cache = {};                 ///< of matrices; `out`/cache if empty
   Shard shard = {};
-  bool retry_failed = false;  ///< run again the cases that an earlier run recorded as failed
+  bool retry_failed = false;     ///< run again the cases that an earlier run recorded as failed
+  bool retry_disturbed = false;  ///< the same, for cases timed on a busy machine
   /// Gets a line for each finished case, and notes about the data.
   std::function<void(const std::string&)> notify = [](const std::string&) {};
   std::function<void(const Progress&)> progress = [](const Progress&) {};

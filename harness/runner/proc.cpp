@@ -47,4 +47,16 @@ std::int64_t resident_bytes(pid_t root) {
   return total;
 }
 
+double seconds_queued() {
+  double total = 0;
+  std::error_code is_absent;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task", is_absent)) {
+    double running_ns = 0;
+    double queued_ns = 0;
+    std::ifstream(thread.path() / "schedstat") >> running_ns >> queued_ns;
+    total += queued_ns / 1e9;
+  }
+  return total;
+}
+
 }  // namespace lowstar

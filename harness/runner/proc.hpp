@@ -21,4 +21,7 @@ std::vector<pid_t> process_tree(pid_t root);
 /// Summed over a process and its descendants.
 std::int64_t resident_bytes(pid_t root);
 
+/// How long this process's threads have been ready to run and found no free processor, summed.
+double seconds_queued();
+
 }  // namespace lowstar

@@ -171,3 +171,17 @@ def test_a_bad_config_leaves_the_results_alone(experiment):
     experiment.write("twist", datasets=[{"path": "cloud.csv", "as": "points"}])
     assert "datasets[0]" in experiment.run(status=2).stderr
     assert experiment.records() == records
+
+
+@pytest.mark.skipif(not Path("/proc/self/schedstat").exists(), reason="the kernel counts no waits")
+def test_a_case_on_a_busy_machine_is_marked_and_can_be_repeated(experiment, cli):
+    experiment.write("crowded", warmup=0, counts=False).run()
+    [first] = experiment.records()
+    assert "waited for a processor" in first["details"]["disturbed"]
+    assert "busy" in cli("report", "out", "--no-figures").stderr
+    assert "on a busy machine" in cli("compare", "out", "out").stdout
+    experiment.run()
+    assert experiment.records() == [first]
+    experiment.run("--retry-disturbed")
+    [second] = experiment.records()
+    assert second["seconds"] != first["seconds"]

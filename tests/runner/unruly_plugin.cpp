@@ -1,11 +1,13 @@
 // Reducers that do everything to a sweep that a new idea can.
 
+#include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <ctime>
 #include <fstream>
 #include <lowstar/plugin.hpp>
 #include <map>
@@ -58,6 +60,17 @@ Buffer<std::int64_t> true_lows(const BoundaryMatrix& matrix) {
   wait_for_ever();
 }
 
+/// Works for 50 ms on one processor, beside a child that wants it too.
+void share_a_processor() {
+  cpu_set_t one{};
+  CPU_SET(sched_getcpu(), &one);
+  sched_setaffinity(0, sizeof one, &one);
+  const pid_t child = fork();
+  for (const std::clock_t start = std::clock(); std::clock() - start < CLOCKS_PER_SEC / 20;) {
+  }
+  if (child == 0) _exit(0);
+}
+
 /// `misdeed` runs first; if it returns, the lows are right.
 void add(Registry& registry, const char* name,
          const std::function<void(const BoundaryMatrix&, Run&)>& misdeed,
@@ -104,6 +117,7 @@ LOWSTAR_PLUGIN(registry) {
   add(registry, "slow-to-count", [](auto&, Run& run) {
     if (run.counts_work()) hang();
   });
+  add(registry, "crowded", [](auto&, auto&) { share_a_processor(); });
   registry.add({.name = "liar",
                 .summary = "gives one column a wrong low, once",
                 .parameters = {{"in_run", "from 1", std::int64_t{1}},

@@ -2,6 +2,7 @@
 // so a later pass that runs out of time costs the case only its own figures.
 
 #include <algorithm>
+#include <cmath>
 
 #include "algorithms/core/dualize.hpp"
 #include "algorithms/core/pairing.hpp"
@@ -106,6 +107,8 @@ class CaseRun {
 
   void time_repeats() {
     std::vector<Reduction> runs;
+    const double queued_before = seconds_queued();
+    const Stopwatch repeats;
     record_.seconds = sample(sampling_rule_of(measurement_), [&] {
       Reduction result = checked_run(options_);
       result.lows = {};
@@ -115,12 +118,21 @@ class CaseRun {
       if (runs.back().seconds > 0.1) send_reply("stage", concat("in run ", runs.size() + 1));
       return runs.back().seconds;
     });
+    note_disturbance((seconds_queued() - queued_before) / options_.threads, repeats.seconds());
     record_.peak_host_bytes = proc_bytes("/proc/self/status", "VmHWM");
 
     runs.erase(runs.begin(), runs.end() - std::ssize(record_.seconds));
     std::sort(runs.begin(), runs.end(), [](auto& a, auto& b) { return a.seconds < b.seconds; });
     describe(runs[(runs.size() - 1) / 2]);
     send_record();
+  }
+
+  /// Other work slows every sample alike, so the confidence interval would not show it.
+  void note_disturbance(double queued, double elapsed) {
+    constexpr double harmless_seconds = 0.01;  // a time slice or two, which the median ignores
+    if (queued < std::max(harmless_seconds, elapsed / 10)) return;
+    record_.details["disturbed"] =
+        concat("waited for a processor ", std::lround(100 * queued / elapsed), "% of the time");
   }
 
   void describe(const Reduction& median) {
