@@ -68,6 +68,7 @@ Lows reduce_with_phat(const BoundaryMatrix& input, Run& run) {
     end_phase("dualize");
   }
   Method()(matrix);
+  matrix.sync();  // spectral can end with a changed column still held by another thread
   Buffer<std::int64_t> lows(input.columns());
   for (phat::index j = 0; j < input.columns(); ++j) lows[j] = matrix.get_max_index(j);
   end_phase("reduce");

@@ -34,6 +34,14 @@ def test_phat_gives_our_lows(cli, dualize):
         assert lows(cli, "-a", name, *dualize) == expected, name
 
 
+def test_phat_spectral_is_right_whichever_thread_ends_it(cli):
+    if "phat" not in cli("--version").stdout:
+        pytest.skip("built without PHAT")
+    expected = lows(cli)
+    for threads in range(2, 12):
+        assert lows(cli, "-a", "phat-spectral", "--dualize", "--threads", threads) == expected
+
+
 @pytest.mark.parametrize(
     "peer, options", [("gudhi", ()), ("oineus", ()), ("oineus", ("--dualize", "--threads", 2))]
 )
