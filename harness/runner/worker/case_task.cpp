@@ -36,7 +36,7 @@ SamplingRule sampling_rule_of(const Json& measurement) {
   return rule;
 }
 
-/// A driver cannot pin the pages of a read-only file.
+/// For a plugin that pins its input in place: a driver cannot pin the pages of a read-only file.
 BoundaryMatrix copied_to_heap(const BoundaryMatrix& matrix) {
   return matrix.visit([]<class Index>(const MatrixView<Index>& view) {
     const auto copy = []<class T>(std::span<const T> array) {
