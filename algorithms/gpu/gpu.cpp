@@ -21,14 +21,14 @@ void load_kernels(const Algorithm& algorithm) {
 }
 
 template <Reducer (*MakeReducer)()>
-Algorithm on_the_gpu(Algorithm host_form) {
+Algorithm on_the_gpu(const Algorithm& host_form) {
   Algorithm algorithm = {
       .name = host_form.name + "-gpu",
       .summary = host_form.name + " on an NVIDIA GPU, with the same rounds",
-      .citation = std::move(host_form.citation),
+      .citation = host_form.citation,
       // The threads feed the transfers.
       .abilities = {.threads = true, .rounds = true, .device = true, .dualizes_itself = true},
-      .parameters = std::move(host_form.parameters),
+      .parameters = host_form.parameters,
       .reduce = MakeReducer(),
       .probe = [](const Parameters& /*parameters*/) { return device_unavailable_reason(); }};
   algorithm.prepare = [unprepared = algorithm] {

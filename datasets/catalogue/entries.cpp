@@ -6,6 +6,7 @@
 
 namespace lowstar {
 
+// NOLINTNEXTLINE(readability-function-size): it is one table.
 std::span<const CatalogueEntry> catalogue() {
   static const std::vector<CatalogueEntry> entries = {
       {.name = "klein",

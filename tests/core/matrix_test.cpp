@@ -40,7 +40,7 @@ TEST(Validation, NeedsSignsModThree) {
 TEST(Field, TakesOnlyPrimesAndInvertsEveryUnit) {
   for (const int bad : {-3, 0, 1, 4, 65535, 65537}) EXPECT_THROW(Field{bad}, InputError) << bad;
   const Field field(Field::largest_prime);
-  for (Coefficient a = 1; a < field.prime(); ++a) ASSERT_EQ(field.multiply(a, field.inverse(a)), 1);
+  for (int a = 1; a < field.prime(); ++a) ASSERT_EQ(field.multiply(a, field.inverse(a)), 1);
 }
 
 TEST(Dualize, MirrorsEveryEntryForAnyNumberOfThreads) {
