@@ -143,7 +143,7 @@ void reorder_from_fortran(Array& array) {
 }  // namespace
 
 ArrayHeader read_npy_header(Input& input) {
-  const int version = input.take(8, "the header")[6];
+  const int version = static_cast<unsigned char>(input.take(8, "the header")[6]);
   if (version < 1 || version > 3)
     throw InputError("npy version ", version, " is none of 1, 2 and 3");
   const std::size_t length = version == 1 ? input.read<std::uint16_t>("the header")
