@@ -42,7 +42,7 @@ def print_table(best: Best) -> None:
                 [f"{times[peer][0]:.0f}", f"{ratios[peer][-1]:.1f}"] if peer in times else [""] * 2
             )
         print("|", " | ".join([*cells, times["phat"][1].removeprefix("phat-")]), "|")
-    means = (f"| {geometric_mean(ratios[peer]):.1f} |" if ratios[peer] else "| |" for peer in PEERS)
+    means = (f"| {geometric_mean(ratios[peer]):.3g} |" if ratios[peer] else "| |" for peer in PEERS)
     print("| geometric mean | |", *means, "|")
 
 
@@ -53,6 +53,7 @@ def plot(best: Best, path: Path) -> None:
         rows = [(times[program][0], matrix) for matrix, times in best.items() if program in times]
         axes.scatter(*zip(*rows, strict=True), label=name, color=COLOURS[program], marker=marker)
     axes.set(xscale="log", xlabel="milliseconds to reduce, each in its best configuration")
+    axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.invert_yaxis()
     axes.set_axisbelow(True)
     axes.grid(color="0.9")
