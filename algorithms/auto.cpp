@@ -10,14 +10,6 @@
 namespace lowstar {
 namespace {
 
-/// Whether the top dimension has so many more cells than the one below that most are positive, as
-/// in a truncated Rips complex. Clearing cannot skip those, but in the dual it can.
-bool is_top_heavy(const BoundaryMatrix& matrix) {
-  const auto dims = matrix.dims();
-  const int top = matrix.top_dimension();
-  return count_cells_of_dimension(dims, top) > count_cells_of_dimension(dims, top - 1);
-}
-
 /// Of the matrix going up to a device and the lows coming down.
 std::int64_t transferred_bytes(const BoundaryMatrix& matrix) {
   return (matrix.nonzeros() + 2 * matrix.columns()) * (matrix.is_wide() ? 8 : 4) + matrix.columns();

@@ -44,6 +44,16 @@ inline std::int64_t count_cells_of_dimension(std::span<const Dimension> dims, in
   return total;
 }
 
+/// Whether the top dimension has more cells than the one below, as in a truncated Rips complex.
+/// Most are then positive: clearing cannot skip those, but in the dual it can.
+inline bool is_top_heavy(std::span<const Dimension> dims, int top) {
+  return count_cells_of_dimension(dims, top) > count_cells_of_dimension(dims, top - 1);
+}
+
+inline bool is_top_heavy(const BoundaryMatrix& matrix) {
+  return is_top_heavy(matrix.dims(), matrix.top_dimension());
+}
+
 /// Calls `body(j)` for each cell of one dimension in [begin, end), ascending. Dimensions interleave
 /// unpredictably, so it tests 64 cells at a time instead of branching on each.
 template <class Index, class Body>

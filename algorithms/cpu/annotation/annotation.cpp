@@ -18,8 +18,7 @@ namespace {
 /// followed on demand. Either way is right for any matrix.
 template <class Index>
 bool is_mesh_like(const MatrixView<Index>& input, int top) {
-  return top >= 2 && top <= 4 &&
-         count_cells_of_dimension(input.dims, top) <= count_cells_of_dimension(input.dims, top - 1);
+  return top >= 2 && top <= 4 && !is_top_heavy(input.dims, top);
 }
 
 /// Works on the top dimension and on those below it at the same time.

@@ -1,8 +1,7 @@
-#include <algorithm>
-
 #include "algorithms/core/errors.hpp"
 #include "algorithms/core/pairing.hpp"
 #include "algorithms/core/reduce.hpp"
+#include "algorithms/cpu/cell_scan.hpp"
 #include "harness/config/contenders.hpp"
 #include "harness/config/datasets.hpp"
 #include "harness/runner/array_file.hpp"
@@ -25,14 +24,6 @@ Filtration build_within_limit(const Data& data, const ComplexOptions& options,
     }
     throw OutOfMemoryError(error.what());
   }
-}
-
-/// Nothing clears the top dimension's columns. Where they outnumber their rows, as in a Rips
-/// complex, most must be added up to zero, and the dual has no such columns.
-bool is_faster_dualized(const BoundaryMatrix& matrix) {
-  const auto dims = matrix.dims();
-  const int top = matrix.top_dimension();
-  return std::count(dims.begin(), dims.end(), top) > std::count(dims.begin(), dims.end(), top - 1);
 }
 
 }  // namespace
@@ -68,7 +59,7 @@ void reference_task(const Json& job) {
   const BoundaryMatrix matrix = matrix_in(ArrayFile(job.at("matrix").get<std::string>(), true));
   const Algorithm algorithm = algorithm_of_job(job);
   ReduceOptions options = reduce_options_of(algorithm, job.at("settings"));
-  if (job.value("choose_side", false)) options.dualize = is_faster_dualized(matrix);
+  if (job.value("choose_side", false)) options.dualize = is_top_heavy(matrix);
   const Reduction result = reduce(algorithm, matrix, options);
 
   std::string origin = algorithm.name + (options.dualize ? " dualize" : "");
