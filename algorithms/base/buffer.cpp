@@ -11,7 +11,13 @@ namespace {
 
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 
-bool is_mapped([[maybe_unused]] std::size_t bytes) {
+std::size_t whole_huge_pages(std::size_t bytes) {
+  return (bytes + huge_page - 1) & ~(huge_page - 1);
+}
+
+}  // namespace
+
+bool is_mapped_block([[maybe_unused]] std::size_t bytes) {
 #ifdef __SANITIZE_ADDRESS__
   return false;  // the sanitizer guards only what comes from the heap
 #else
@@ -19,14 +25,8 @@ bool is_mapped([[maybe_unused]] std::size_t bytes) {
 #endif
 }
 
-std::size_t whole_huge_pages(std::size_t bytes) {
-  return (bytes + huge_page - 1) & ~(huge_page - 1);
-}
-
-}  // namespace
-
 void* allocate_block(std::size_t bytes) {
-  if (!is_mapped(bytes)) return ::operator new(bytes);
+  if (!is_mapped_block(bytes)) return ::operator new(bytes);
   if (MemoryLimit* limit = thread_memory_limit()) limit->require(bytes);
 
   const std::size_t size = whole_huge_pages(bytes);
@@ -46,7 +46,7 @@ void* allocate_block(std::size_t bytes) {
 }
 
 void release_block(void* block, std::size_t bytes) noexcept {
-  if (is_mapped(bytes)) {
+  if (is_mapped_block(bytes)) {
     munmap(block, whole_huge_pages(bytes));
   } else {
     ::operator delete(block);

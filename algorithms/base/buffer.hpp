@@ -11,6 +11,8 @@ namespace lowstar {
 /// fast reducer's whole pass over it.
 void* allocate_block(std::size_t bytes);
 void release_block(void* block, std::size_t bytes) noexcept;
+/// Whether a block of this size is mapped, and so starts out as zeros.
+bool is_mapped_block(std::size_t bytes);
 
 template <class T>
 struct BufferAllocator {

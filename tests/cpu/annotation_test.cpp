@@ -117,6 +117,18 @@ TEST_P(AnnotationMod, AgreesWithStandardOnImages) {
   }
 }
 
+// Noise leaves so much after one contraction that more follow, and in 4-D two dimensions have them.
+TEST_P(AnnotationMod, AgreesWithTwistWhereContractionsRepeat) {
+  for (const auto& [dimension, side] : {std::pair{3, 32}, std::pair{4, 9}}) {
+    const Data image = generate({.name = "float-noise", .points = side, .dimension = dimension});
+    const BoundaryMatrix matrix = build_complex(image, {.field = field()}).filtration.matrix;
+    const Lows expected = reduce(twist_algorithm(), matrix).lows;
+    expect_lows(matrix, expected, "as built");
+    if (!field().is_binary())
+      expect_lows(rescaled(matrix, 20, false), expected, "with other units");
+  }
+}
+
 TEST_P(AnnotationMod, FindsThatAKleinBottleHasAVoidOnlyModTwo) {
   const BoundaryMatrix matrix = klein_bottle(70, field());
   expect_standard_lows(matrix, "Klein bottle");
@@ -154,18 +166,63 @@ TEST(Contraction, TakesBackAClaimWhenAnEarlierColumnComesLate) {
     std::vector<annotation::Note> notes(5);
     annotation::Contraction contraction(matrix.field(), 5, 2, notes.data(), team);
     for (const int column : {4, 3}) {
-      annotation::ColumnBatch batch;
-      batch.columns.assign(1, column);
-      matrix.visit([&](const auto& view) { batch.gather(view); });
-      EXPECT_TRUE(contraction.take(batch, 0).empty());
+      matrix.visit([&]<class Index>(const MatrixView<Index>& view) {
+        annotation::ColumnBatch<Index> batch;
+        batch.cells.assign(1, column);
+        batch.locate(view);
+        contraction.take(batch, 0);
+      });
     }
-    lowstar::Run run({.threads = 1});
-    WorkTally tally(run);
-    const annotation::Remainder remainder = std::move(contraction).finish(tally);
-    EXPECT_EQ(remainder.cells, (Buffer<int>{0, 1, 4}));
-    EXPECT_EQ(remainder.matrix.rows, (Buffer<int>{0, 1}));
-    EXPECT_EQ(remainder.matrix.coefficients, (Buffer<Coefficient>{4, 1}));
+    const auto [columns, positives] = contraction.leftovers(0);
+    EXPECT_TRUE(positives.empty());
+    EXPECT_EQ(columns.cells, (Buffer<int>{4}));
+    EXPECT_EQ(columns.rows, (Buffer<int>{0, 1}));
+    EXPECT_EQ(columns.coefficients, (Buffer<Coefficient>{4, 1}));
   });
+}
+
+TEST(ShortSum, KeepsEveryTermThatDoesNotCancel) {
+  using annotation::ShortSum;
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 500; ++trial) {
+    std::map<int, int> expected;
+    std::map<int, int> found;
+    const auto count = [](std::map<int, int>& totals, ShortSum sum) {
+      for (int lane = 0; lane < ShortSum::width; ++lane) {
+        if (sum[lane] != 0) totals[std::abs(sum[lane])] += sum[lane] > 0 ? 1 : -1;
+      }
+      std::erase_if(totals, [](const auto& total) { return total.second == 0; });
+    };
+    std::array sums{ShortSum::of(0), ShortSum::of(0)};
+    for (int k = 0; k < trial % 10; ++k) {
+      const auto term = ShortSum::of(static_cast<int>(random() % 9) - 4);
+      count(expected, term);
+      count(found, sums[k % 2].add<true>(term));
+    }
+    const ShortSum rest = sums[0].add<true>(sums[1]);
+    count(found, sums[0]);
+    count(found, rest);
+    EXPECT_EQ(found, expected) << trial;
+    EXPECT_TRUE(rest.empty() || sums[0].size() == ShortSum::width) << trial;
+  }
+}
+
+TEST(ColumnWriter, EndsAColumnWithItsLargestRowThatDoesNotCancel) {
+  annotation::ColumnWriter writer(Field(5));
+  const auto write = [&](int cell, const std::vector<std::pair<int, Coefficient>>& entries) {
+    writer.make_room(entries.size());
+    for (const auto& [row, coefficient] : entries) writer.put<true>(row, coefficient);
+    return writer.close(cell);
+  };
+  EXPECT_EQ(write(10, {{7, 2}, {3, 1}, {none, 1}, {7, 3}, {0, 4}, {3, 1}}), 3);
+  EXPECT_EQ(write(11, {{0, 1}, {0, 4}}), none);
+  EXPECT_EQ(write(12, {{5, 3}, {0, 1}}), 5);
+  const annotation::ColumnList list = writer.take();
+  EXPECT_EQ(list.cells, (Buffer<int>{10, 12}));
+  EXPECT_EQ(list.offsets, (Buffer<int>{0, 2, 4}));
+  EXPECT_EQ(list.rows, (Buffer<int>{0, 3, 0, 5}));
+  EXPECT_EQ(list.coefficients, (Buffer<Coefficient>{4, 2, 1, 3}));
+  EXPECT_EQ(writer.take().size(), 0);
 }
 
 TEST(DenseEchelon, FindsTheLowsOfRandomColumns) {
@@ -208,6 +265,22 @@ TEST(Team, CommitsInOrderUntilToldToStop) {
     std::iota(expected.begin(), expected.end(), 0);
     EXPECT_EQ(committed, expected);
   });
+}
+
+TEST(Team, RunsAJobOnceBesideItsSteps) {
+  for (const int threads : {1, 2, 5}) {
+    Team::gather(threads, [](Team& team) {
+      for (int round = 1, jobs = 0; round <= 200; ++round) {
+        std::atomic<int> tasks = 0;
+        team.beside([&] { ++jobs; }, [&] { team.share(round, [&](auto, int) { ++tasks; }); });
+        EXPECT_EQ(jobs, round);
+        EXPECT_EQ(tasks, round);
+      }
+      const auto fail = [] { throw InputError("failed"); };
+      EXPECT_THROW(team.beside(fail, [] {}), InputError);
+      EXPECT_THROW(team.beside([] {}, fail), InputError);
+    });
+  }
 }
 
 TEST(Team, PassesOnAFailureOfEitherStage) {

@@ -5,52 +5,39 @@
 #include <cmath>
 
 #include "algorithms/base/errors.hpp"
-#include "algorithms/reducers/annotation/mesh.hpp"
+#include "algorithms/reducers/annotation/mesh_ends.hpp"
+#include "algorithms/reducers/annotation/mesh_middle.hpp"
 #include "algorithms/reducers/annotation/sweep.hpp"
-#include "algorithms/reducers/cpu/cell_scan.hpp"
 #include "algorithms/reducers/cpu/cpu.hpp"
 
 namespace lowstar {
 namespace annotation {
 namespace {
 
-struct Shape {
-  int top = 0;
-  bool is_mesh = false;  ///< few dimensions, and no more top cells than their faces
-};
-
-Shape shape_of(std::span<const Dimension> dims, Team& team) {
-  constexpr std::int64_t block = 1 << 18;
-  std::vector<Dimension> tops(dims.size() / block + 1);
-  team.share_blocks(std::ssize(dims), block, [&](auto begin, auto end, int /*worker*/) {
-    Dimension top = 0;
-    for (const Dimension dim : dims.subspan(begin, end - begin)) top = std::max(top, dim);
-    tops[begin / block] = top;
-  });
-  const int top = std::ranges::max(tops);
-  if (top < 2 || top > 4 || std::ssize(dims) > most_mesh_cells) return {top, false};
-  std::atomic<std::int64_t> excess = 0;
-  team.share_blocks(std::ssize(dims), block, [&](auto begin, auto end, int /*worker*/) {
-    const auto part = dims.subspan(begin, end - begin);
-    excess += count_cells_of_dimension(part, top) - count_cells_of_dimension(part, top - 1);
-  });
-  return {top, excess <= 0};
+/// Few dimensions, and no more top cells than their faces.
+bool is_mesh(const DimensionMap& map, Team& team) {
+  const int top = map.top();
+  if (top < 2 || top > 4 || std::ssize(map.dims()) > most_mesh_cells) return false;
+  return map.count(top, team) <= map.count(top - 1, team);
 }
 
 template <class Index>
 Buffer<Index> reduce_with(Team& team, const MatrixView<Index>& input, Run& run) {
   WorkTally tally(run);
   Ledger<Index> ledger(input, team, tally);
-  const auto [top, is_mesh] = shape_of(input.dims, team);
+  const int top = ledger.dimensions.top();
   int dim = 1;
   int last_dim = top;
-  if (is_mesh) {
+  if (is_mesh(ledger.dimensions, team)) {
     run.begin_phase("join");
-    Mesh<Index> mesh(ledger);
-    const auto [edges_are_done, top_is_done] = mesh.join_ends(top);
+    Buffer<Note> notes = zeroed<Note>(team, input.columns());
+    const auto [edges_are_done, top_is_done] = join_ends(ledger, notes.data());
     run.begin_phase("contract");
-    for (dim = edges_are_done ? 2 : 1; dim < top; ++dim) mesh.reduce(dim);
+    for (dim = edges_are_done ? 2 : 1; dim < top; ++dim)
+      MeshMiddle<Index>(ledger, notes.data(), dim).run();
     if (top_is_done) --last_dim;
+  } else {
+    ledger.mark();
   }
   for (; dim <= last_dim; ++dim) {
     run.begin_phase("sweep");

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "algorithms/matrix/matrix.hpp"
-#include "algorithms/reducers/annotation/team.hpp"
+#include "algorithms/reducers/annotation/dimension_map.hpp"
 
 namespace lowstar::annotation {
 
@@ -27,6 +27,21 @@ constexpr int count_bits(std::uint64_t word) {
   return static_cast<int>(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
 
+/// By byte: the places of its set bits, and their number.
+inline constexpr auto set_bits = [] {
+  std::array<std::array<int, 8>, 256> places{};
+  for (unsigned byte = 0; byte < 256; ++byte) {
+    for (unsigned bits = byte, k = 0; bits != 0; bits &= bits - 1)
+      places[byte][k++] = std::countr_zero(bits);
+  }
+  return places;
+}();
+inline constexpr auto set_bit_counts = [] {
+  std::array<std::uint8_t, 256> counts{};
+  for (unsigned byte = 0; byte < 256; ++byte) counts[byte] = count_bits(byte);
+  return counts;
+}();
+
 enum class Select { all, only_gone, all_but_gone };
 
 /// Some cells of one dimension as they stood at one time, a bit for each, in batches for threads.
@@ -38,8 +53,8 @@ class CellSet {
     std::int64_t size;
   };
 
-  CellSet(Team& team, std::span<const Dimension> dims, const std::uint8_t* states, int dim,
-          Select select, std::int64_t first = 0);
+  CellSet(Team& team, const DimensionMap& map, const std::uint8_t* states, int dim, Select select,
+          std::int64_t first = 0);
 
   [[nodiscard]] std::int64_t size() const { return size_; }
   [[nodiscard]] const Buffer<std::uint64_t>& words() const { return words_; }
@@ -60,10 +75,10 @@ class CellSet {
       if (~bits == 0) {
         for (int k = 0; k < 64; ++k) *next++ = base + k;
       } else if (bits != 0) {
-        for (Index* out = std::exchange(next, next + count_bits(bits)); out < next; out += 8) {
-          for (int k = 0; k < 8; ++k, bits &= bits - 1) {
-            out[k] = base + std::countr_zero(bits | std::uint64_t{1} << 63);
-          }
+        for (Index first = base; first < base + 64; first += 8, bits >>= 8) {
+          const std::array<int, 8> places = set_bits[bits & 255];
+          for (int k = 0; k < 8; ++k) next[k] = first + places[k];
+          next += set_bit_counts[bits & 255];
         }
       }
     }
@@ -71,7 +86,7 @@ class CellSet {
   }
 
  private:
-  static constexpr std::int64_t group_words = 16;
+  static constexpr std::int64_t group_words = DimensionMap::group_cells / 64;
 
   Buffer<std::uint64_t> words_;
   Buffer<int> group_sizes_;

@@ -1,76 +1,102 @@
 #pragma once
 
 #include <algorithm>
-#include <atomic>
+#include <cstdint>
 #include <cstring>
+#include <span>
 
-#include "algorithms/reducers/annotation/cell_set.hpp"
+#include "algorithms/reducers/annotation/column_list.hpp"
+#include "algorithms/reducers/annotation/notes.hpp"
 
 namespace lowstar::annotation {
 
-/// The passes over a mesh number its cells in 31 bits, with a sign, whatever the matrix's width.
-inline constexpr std::int64_t most_mesh_cells = std::int64_t{1} << 30;
+/// The columns that a thread takes at a time. With more, threads stray further from the order.
+inline constexpr std::int64_t mesh_batch_size = 2048;
 
-/// What a pass over a mesh knows of one row; zero at first. Threads may meet on it.
-using Note = std::uint64_t;
+/// Some columns, read where they lie. A mesh's rows are spread all over memory, so a pass fetches
+/// the entries and notes of later columns while it works on one.
+template <class Index>
+class ColumnBatch {
+ public:
+  Buffer<int> cells;
 
-inline Note read_note(Note& note) { return std::atomic_ref(note).load(std::memory_order_acquire); }
-
-/// On failure, `seen` is what the note holds instead. A thread on its own needs no atomic step.
-inline bool replace_note(Note& note, Note& seen, Note desired, bool is_shared) {
-  if (is_shared) {
-    return std::atomic_ref(note).compare_exchange_strong(seen, desired, std::memory_order_acq_rel);
+  /// Finds the entries of `cells`.
+  void locate(const MatrixView<Index>& input) {
+    rows_ = input.rows.data();
+    coefficients_ = input.coefficients.data();
+    read_ranges([offsets = input.offsets.data(), columns = cells.data()](std::size_t k) {
+      return offsets + columns[k];
+    });
   }
-  note = desired;
-  return true;
-}
 
-/// Some columns of the input, side by side. A mesh's rows lie all over memory, and this lets a pass
-/// ask for the note of `rows[k + look_ahead]` while it works on that of `rows[k]`.
-struct alignas(64) ColumnBatch {
-  static constexpr int look_ahead = 48;
+  void assign(const ColumnList& list) {
+    cells = list.cells;
+    rows_ = list.rows.data();
+    coefficients_ = list.coefficients.data();
+    read_ranges([offsets = list.offsets.data()](std::size_t k) { return offsets + k; });
+  }
 
-  Buffer<int> columns;
-  Buffer<std::size_t> starts;  ///< one more than there are columns
-  Buffer<int> rows;
-  Buffer<Coefficient> coefficients;  ///< empty mod 2
-
-  /// Copies the entries of `columns`.
-  template <class Index>
-  void gather(const MatrixView<Index>& input) {
-    const Index* offsets = input.offsets.data();
-    const bool has_signs = !input.field.is_binary();
-    starts.resize(columns.size() + 1);
-    std::size_t total = starts[0] = 0;
-    for (std::size_t k = 0; k < columns.size(); ++k) {
-      __builtin_prefetch(offsets + columns[std::min(k + 64, columns.size() - 1)]);
-      __builtin_prefetch(input.rows.data() + offsets[columns[k]] + 1);
-      if (has_signs) __builtin_prefetch(input.coefficients.data() + offsets[columns[k]] + 1);
-      starts[k + 1] = total += offsets[columns[k] + 1] - offsets[columns[k]];
-    }
-    copy_entries(offsets, input.rows, rows);
-    if (has_signs) copy_entries(offsets, input.coefficients, coefficients);
+  /// Calls `body(cell, rows, coefficients)` for each column in turn; without signs the last is
+  /// null. If all columns have one of the given widths, `rows` is a span of that fixed extent.
+  template <bool has_signs, std::size_t... widths, class Body>
+  void for_each(const Note* notes, const Body& body) const {
+    if (cells.empty()) return;
+    const bool is_done =
+        ((width_ == widths && (stream<has_signs, widths>(notes, body), true)) || ...);
+    if (!is_done) stream<has_signs, std::dynamic_extent>(notes, body);
   }
 
  private:
-  template <class Index, class From, class To>
-  void copy_entries(const Index* offsets, std::span<const From> entries, Buffer<To>& copies) const {
-    // Copying too many, which the next column overwrites, spares a loop.
-    constexpr std::size_t usual = 8;
-    copies.resize(starts.back() + look_ahead);
-    for (std::size_t k = 0; k < columns.size(); ++k) {
-      const std::size_t begin = offsets[columns[k]];
-      const std::size_t size = starts[k + 1] - starts[k];
-      const From* __restrict from = entries.data() + begin;
-      To* __restrict to = copies.data() + starts[k];
-      if (sizeof(From) == sizeof(To) && size <= usual && begin + usual <= entries.size()) {
-        std::memcpy(to, from, usual * sizeof(To));
-      } else {
-        for (std::size_t i = 0; i < size; ++i) to[i] = static_cast<To>(from[i]);
-      }
+  static constexpr std::size_t ahead = 20;
+
+  struct Range {
+    Index begin;
+    Index end;
+  };
+
+  template <class OffsetOf>
+  void read_ranges(const OffsetOf& offset_of) {
+    const std::size_t count = cells.size();
+    if (count == 0) return;
+    ranges_.resize(count + 2 * ahead);
+    Range* ranges = ranges_.data();
+    const Index width = offset_of(0)[1] - offset_of(0)[0];
+    Index differences = 0;
+    for (std::size_t k = 0; k < count; ++k) {
+      const Index* offset = offset_of(k);
+      differences |= (offset[1] - offset[0]) ^ width;
+      std::memcpy(ranges + k, offset, sizeof(Range));
     }
-    std::fill_n(copies.data() + starts.back(), look_ahead, 0);
+    std::fill_n(ranges + count, 2 * ahead, ranges[count - 1]);
+    width_ = differences == 0 ? width : 0;
   }
+
+  template <bool has_signs, std::size_t width, class Body>
+  [[gnu::noinline]] void stream(const Note* notes, Body body) const {
+    const Index* rows = rows_;
+    const Coefficient* coefficients = coefficients_;
+    const auto rows_in = [rows](const Range& range) {
+      const std::size_t size = width == std::dynamic_extent ? range.end - range.begin : width;
+      return std::span<const Index, width>(rows + range.begin, size);
+    };
+    const Range* range = ranges_.data();
+    for (std::size_t k = 0; k < 2 * ahead; ++k) __builtin_prefetch(rows + range[k].begin);
+    for (std::size_t k = 0; k < ahead; ++k) {
+      for (const Index row : rows_in(range[k])) __builtin_prefetch(notes + row);
+    }
+    for (const int cell : std::span(cells)) {
+      __builtin_prefetch(rows + range[2 * ahead].begin);
+      if constexpr (has_signs) __builtin_prefetch(coefficients + range[2 * ahead].begin);
+      for (const Index row : rows_in(range[ahead])) __builtin_prefetch(notes + row);
+      body(cell, rows_in(*range), has_signs ? coefficients + range->begin : nullptr);
+      ++range;
+    }
+  }
+
+  const Index* rows_ = nullptr;
+  const Coefficient* coefficients_ = nullptr;
+  Buffer<Range> ranges_;   ///< the last is repeated, for looking ahead
+  std::size_t width_ = 0;  ///< of every column, or 0
 };
 
 }  // namespace lowstar::annotation

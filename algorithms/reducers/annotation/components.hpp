@@ -24,29 +24,28 @@ bool join_components(Ledger<Index>& ledger, const CellSet& edges, Note* notes) {
   const Field field = ledger.input.field;
   Index* lows = ledger.lows.data();
   std::uint8_t* states = ledger.states.data();
-  ColumnBatch batch;
-  for (const CellSet::Batch& cells : edges.batches(1024)) {
+  bool is_graph = true;
+  const auto join = [=, &is_graph](int j, auto ends, const Coefficient* signs) {
+    if (ends.size() != 2 || (signs && field.add(signs[0], signs[1]) != 0)) is_graph = false;
+    if (!is_graph) return;
+    const Note one = root(ends[0]);
+    const Note other = root(ends[1]);
+    const Note younger = std::max(one, other);
+    notes[younger] = 2 * younger - one - other;
+    lows[j] = static_cast<Index>(younger) | -Index{one == other};
+    states[j] = one == other ? alive : gone;
+  };
+  ColumnBatch<Index> batch;
+  for (const CellSet::Batch& cells : edges.batches(mesh_batch_size)) {
     throw_if_interrupted();
-    edges.list(cells, batch.columns);
-    batch.gather(ledger.input);
-    const int* ends = batch.rows.data();
-    const Coefficient* signs = field.is_binary() ? nullptr : batch.coefficients.data();
-    const std::size_t* start = batch.starts.data();
-    for (const int j : batch.columns) {
-      const std::size_t k = *start++;
-      if (*start != k + 2 || (signs && field.add(signs[k], signs[k + 1]) != 0)) return false;
-      __builtin_prefetch(notes + ends[k + ColumnBatch::look_ahead]);
-      __builtin_prefetch(notes + ends[k + ColumnBatch::look_ahead + 1]);
-      const Note one = root(ends[k]);
-      const Note other = root(ends[k + 1]);
-      const Note younger = std::max(one, other);
-      notes[younger] = 2 * younger - one - other;
-      lows[j] = static_cast<Index>(younger) | -Index{one == other};
-      states[j] = one == other ? alive : gone;
-    }
+    edges.list(cells, batch.cells);
+    batch.locate(ledger.input);
+    field.is_binary() ? batch.template for_each<false, 2>(notes, join)
+                      : batch.template for_each<true, 2>(notes, join);
+    if (!is_graph) break;
   }
   ledger.tally.add(count);
-  return true;
+  return is_graph;
 }
 
 }  // namespace lowstar::annotation

@@ -1,6 +1,7 @@
 #include "algorithms/reducers/annotation/contraction.hpp"
 
 #include <cstdlib>
+#include <numeric>
 
 namespace lowstar::annotation {
 namespace {
@@ -23,134 +24,123 @@ int sign_at(const Coefficient* coefficients, std::size_t k) {
 }  // namespace
 
 Contraction::Contraction(Field field, std::int64_t cells, std::int64_t columns, Note* notes,
-                         Team& team)
+                         const Team& team)
     : field_(field),
       cells_(static_cast<int>(cells)),
       notes_(notes),
       is_shared_(team.size() > 1),
-      // Untouched memory is free. Once this is used up, columns go to the remainder.
+      // Untouched memory is free. Once this is used up, columns are left over.
       sums_(std::min(columns, cells / 8 + (1 << 18)) + 1 +
             std::int64_t{sums_per_handout} * team.size()),
-      workers_(team.size()),
-      remainder_(cells, field, team) {
-  sums_[0] = {};
-  for (int number = 0; number < team.size(); ++number) workers_[number].number = number;
+      workers_(team.size(), Worker(field)) {
+  sums_[0] = ShortSum::of(0);
 }
 
-std::span<const int> Contraction::take(const ColumnBatch& batch, int worker) {
-  Worker& own = workers_[worker];
-  own.positives.clear();
-  field_.is_binary() ? take_all<false>(batch, own) : take_all<true>(batch, own);
-  return own.positives;
+template <class Index>
+void Contraction::take(const ColumnBatch<Index>& batch, int worker) {
+  field_.is_binary() ? take_all<false>(batch, workers_[worker])
+                     : take_all<true>(batch, workers_[worker]);
 }
 
-Remainder Contraction::finish(WorkTally& tally) && {
-  for (const Worker& worker : workers_) tally.add(worker.count);
-  const std::int64_t fill = std::min<std::int64_t>(sums_handed_out_, std::ssize(sums_)) * 8;
+template void Contraction::take(const ColumnBatch<std::int32_t>&, int);
+template void Contraction::take(const ColumnBatch<std::int64_t>&, int);
+
+Contraction::Leftovers Contraction::leftovers(int worker) {
+  return {workers_[worker].left.take(), std::exchange(workers_[worker].positives, {})};
+}
+
+void Contraction::finish(WorkTally& tally) {
+  for (Worker& worker : workers_) {
+    tally.add(std::exchange(worker.count, {}));
+    worker.next_sum = worker.end_sum;
+  }
+  const std::int64_t fill =
+      std::min<std::int64_t>(sums_handed_out_.exchange(1), std::ssize(sums_)) * ShortSum::width;
   tally.change_fill(fill);
   tally.change_fill(-fill);
-  return std::move(remainder_).finish();
 }
 
-template <bool has_signs>
-void Contraction::take_all(const ColumnBatch& batch, Worker& worker) {
+template <bool has_signs, class Index>
+void Contraction::take_all(const ColumnBatch<Index>& batch, Worker& worker) {
   Note* notes = notes_;
-  const int* rows = batch.rows.data();
-  const Coefficient* coefficients = batch.coefficients.data();
   const Coefficient minus_one = field_.negate(1);
   const bool is_shared = is_shared_;
-  const auto is_no_sign = [=](std::size_t k) {
-    return has_signs ? int{coefficients[k] != 1} & int{coefficients[k] != minus_one} : 0;
-  };
+  const auto take = [=, this, &worker](int j, auto rows, const Coefficient* coefficients) {
+    int is_awkward = 0;
+    for (std::size_t k = 0; has_signs && k < rows.size(); ++k) {
+      is_awkward |= int{coefficients[k] != 1} & int{coefficients[k] != minus_one};
+    }
+    if (is_awkward != 0) return take_awkward<Index>(j, rows, coefficients, worker);
 
-  const std::size_t* start = batch.starts.data();
-  for (const int j : batch.columns) {
-    const std::size_t begin = *start++;
-    const std::size_t last = *start - 1;
-    __builtin_prefetch(notes + rows[last + ColumnBatch::look_ahead]);
-    Note seen = read_note(notes[rows[last]]);
-    // Links add like the sums that they name, as long as at most one sum is left.
-    std::uint32_t sum = 0;
-    int is_unknown = seen != unmet;
-    int is_mixed = 0;
-    int is_awkward = is_no_sign(last);
-    const auto add = [&](std::size_t k) {
-      __builtin_prefetch(notes + rows[k + ColumnBatch::look_ahead]);
+    const std::size_t last = rows.size() - 1;
+    Note& low = notes[rows[last]];
+    Note seen = read_note(low);
+    Note least = ~Note{0};
+    const auto link_at = [&](std::size_t k) -> std::uint32_t {
+      if (k >= last) return 0;
       const Note note = read_note(notes[rows[k]]);
-      const std::uint32_t term = link_of(note) * sign_at<has_signs>(coefficients, k);
-      const std::uint32_t next = has_signs ? sum + term : sum ^ term;
-      is_mixed |= int{sum != 0} & int{term != 0} & int{next != 0};
-      is_unknown |= int{!holds_for(j, note)};
-      is_awkward |= is_no_sign(k);
-      sum = next;
-      return term;
+      least = std::min(least, note);
+      return link_of(note) * sign_at<has_signs>(coefficients, k);
     };
-    if (last - begin == 3) {
-      const std::uint32_t first = add(begin);
-      add(begin + 1);
-      const std::uint32_t third = add(begin + 2);
-      is_mixed &= int{first != (has_signs ? -third : third)};
-    } else if (last - begin == 2) {
-      add(begin);
-      add(begin + 1);
-    } else {
-      for (std::size_t k = begin; k < last; ++k) add(k);
+    // Links add like the sums that they name, as long as two of every three cancel.
+    const auto plus = [](std::uint32_t a, std::uint32_t b) { return has_signs ? a + b : a ^ b; };
+    std::uint32_t sum = link_at(0);
+    std::uint32_t mixed = 0;
+    for (std::size_t k = 1; k < last; k += 2) {
+      const std::uint32_t second = link_at(k);
+      const std::uint32_t third = link_at(k + 1);
+      mixed |= std::min({plus(sum, second), plus(sum, third), plus(second, third)});
+      sum = plus(plus(sum, second), third);
     }
     if (has_signs && coefficients[last] == 1) sum = -sum;
-    if ((is_unknown | is_mixed | is_awkward) == 0 &&
-        replace_note(notes[rows[last]], seen, note_after(j, static_cast<Link>(sum)), is_shared)) {
-      continue;
+    if ((seen | mixed | !holds_for(j, least)) == 0 &&
+        replace_note(low, seen, note_after(j, static_cast<Link>(sum)), is_shared)) {
+      return;
     }
-    const std::span<const int> column(rows + begin, rows + last + 1);
-    if (is_awkward != 0) {
-      take_awkward(j, column, coefficients + begin, worker);
-    } else {
-      take_mixed<has_signs>(j, column, has_signs ? coefficients + begin : nullptr, worker);
-    }
-  }
+    take_mixed<has_signs>(j, rows, coefficients, worker);
+  };
+  batch.template for_each<has_signs, 3, 4, 6>(notes, take);
 }
 
-template <bool has_signs>
-void Contraction::take_mixed(int j, std::span<const int> rows, const Coefficient* signs,
-                             Worker& worker) {
-  const std::size_t room = rows.size() * sizeof(Sum) / sizeof(Link);
-  if (worker.terms.size() < room) worker.terms.resize(room, 0);
-  Link* terms = worker.terms.data();
-  int count = 0;
-  const auto append = [&](std::size_t k) {
-    count += expand(resolve(rows[k], j, worker) * sign_at<has_signs>(signs, k), terms + count);
+template <bool has_signs, class Rows>
+void Contraction::take_mixed(int j, Rows rows, const Coefficient* signs, Worker& worker) {
+  const auto sum_at = [&](std::size_t k) {
+    const Link link = resolve(static_cast<int>(rows[k]), j, worker);
+    const ShortSum sum = expand<has_signs>(link * sign_at<has_signs>(signs, k));
+    worker.count.add(sum.size());
+    return sum;
   };
   const std::size_t last = rows.size() - 1;
-  for (std::size_t k = 0; k < last; ++k) append(k);
-  worker.count.additions += static_cast<std::int64_t>(last);
-  worker.count.entries += count;
-  if (read_note(notes_[rows[last]]) == unmet) {
-    count = cancel_pairs<has_signs>(count, worker);
-    const int sign = has_signs ? -sign_at<has_signs>(signs, last) : 1;
-    if (claim(rows[last], j, {terms, terms + count}, sign, worker)) return;
+  ShortSum sum = last == 0 ? ShortSum::of(0) : sum_at(0);
+  const auto add = [&](std::size_t k) {
+    const ShortSum rest = sum.add<has_signs>(sum_at(k));
+    if (!rest.empty()) worker.overflow.push_back(rest);
+  };
+  for (std::size_t k = 1; k < last; ++k) add(k);
+
+  const int low = static_cast<int>(rows[last]);
+  if (read_note(notes_[low]) == unmet && worker.overflow.empty() &&
+      claim(low, j, sum, has_signs ? -sign_at<has_signs>(signs, last) : 1, worker)) {
+    return;
   }
-  append(last);
-  count = cancel_pairs<has_signs>(count, worker);
-  if (count == 0) {
-    worker.positives.push_back(j);
-  } else {
-    leave(j, {terms, terms + count}, worker);
-  }
+  add(last);
+  write<has_signs>(sum, 1, worker);
+  for (const ShortSum rest : worker.overflow) write<has_signs>(rest, 1, worker);
+  worker.overflow.clear();
+  close(j, worker);
 }
 
 /// For a column with other coefficients than links can hold.
-void Contraction::take_awkward(int j, std::span<const int> rows, const Coefficient* coefficients,
+template <class Index>
+void Contraction::take_awkward(int j, std::span<const Index> rows, const Coefficient* coefficients,
                                Worker& worker) {
-  Buffer<Term> column;
-  for (std::size_t k = 0; k < rows.size(); ++k) {
-    std::array<Link, 8> terms;
-    const int count = expand(resolve(rows[k], j, worker), terms.data());
-    for (const Link term : std::span(terms).first(count)) {
-      column.push_back(
-          {std::abs(term) - 1, term > 0 ? coefficients[k] : field_.negate(coefficients[k])});
-    }
+  // All before the first is written, since resolving may write another column.
+  for (const Index row : rows) {
+    worker.overflow.push_back(expand<true>(resolve(static_cast<int>(row), j, worker)));
   }
-  remainder_.add_column(worker.number, j, column);
+  for (const ShortSum sum : worker.overflow) write<true>(sum, *coefficients++, worker);
+  worker.overflow.clear();
+  close(j, worker);
 }
 
 /// What the row stands for in column j.
@@ -167,83 +157,53 @@ void Contraction::make_critical(int row, Worker& worker) {
   do {
     if (seen == critical) return;
   } while (!replace_note(notes_[row], seen, critical, is_shared_));
-  remainder_.keep(row);
   if (seen == unmet) return;
-  std::array<Link, 9> relation{row + 1};
-  const int count = 1 + expand(-link_of(seen), relation.data() + 1);
-  leave(claimant_of(seen), std::span(relation).first(count), worker);
+  for (const Link link : {row + 1, -link_of(seen)}) {
+    field_.is_binary() ? write<false>(expand<true>(link), 1, worker)
+                       : write<true>(expand<true>(link), 1, worker);
+  }
+  close(claimant_of(seen), worker);
 }
 
-/// Writes eight links, without a branch, and returns how many of them count.
-inline int Contraction::expand(Link link, Link* terms) const {
-  const int number = std::max(std::abs(link) - cells_, 0);
-  const Sum& sum = sums_[number];
-  const Link if_negative = link >> 31;
-  const Link single = link & -Link{number == 0};
-  using Four = Link __attribute__((vector_size(16)));
-  Four front;
-  Four back;
-  std::memcpy(&front, &sum, sizeof(Four));
-  std::memcpy(&back, reinterpret_cast<const char*>(&sum) + sizeof(Four), sizeof(Four));
-  front = ((front ^ if_negative) - if_negative) | Four{single};
-  back = (back ^ if_negative) - if_negative;
-  std::memcpy(terms, &front, sizeof(Four));
-  std::memcpy(terms + 4, &back, sizeof(Four));
-  return sum.size + int{single != 0};
-}
-
-/// Misses a pair now and then, which only makes a sum longer than it need be.
 template <bool has_signs>
-int Contraction::cancel_pairs(int count, Worker& worker) {
-  Link* terms = worker.terms.data();
-  for (int k = 0; k < count; ++k) {
-    const Link term = terms[k];
-    const std::uint32_t hash = static_cast<std::uint32_t>(std::abs(term)) * 0x9e3779b1U >> 22;
-    const auto twin = static_cast<int>(std::exchange(worker.last_seen[hash], k));
-    const Link unless_paired = (int{twin < k} & int{terms[twin] == (has_signs ? -term : term)}) - 1;
-    terms[twin] &= unless_paired;
-    terms[k] = term & unless_paired;
-  }
-  int kept = 0;
-  for (int k = 0; k < count; ++k) {
-    const Link term = terms[k];
-    terms[kept] = term;
-    kept += term != 0;
-  }
-  return kept;
+inline ShortSum Contraction::expand(Link link) const {
+  const Link unsigned_link = has_signs ? std::abs(link) : link;
+  const int if_single = (unsigned_link - cells_ - 1) >> 31;
+  const ShortSum sum =
+      sums_[(unsigned_link - cells_) & ~if_single] | ShortSum::of(unsigned_link & if_single);
+  return has_signs ? sum.negated_if(link >> 31) : sum;
 }
 
-/// Lets an unmet low stand for `sign` times the terms after column j, if it can.
-inline bool Contraction::claim(int low, int j, std::span<const Link> terms, int sign,
-                               Worker& worker) {
-  Link link = terms.empty() ? 0 : terms[0];
-  if (terms.size() > 1) {
-    if (terms.size() > Sum{}.terms.size()) return false;
-    if (worker.next_sum == worker.end_sum) {
-      const auto first = sums_handed_out_.fetch_add(sums_per_handout, std::memory_order_relaxed);
-      if (first + sums_per_handout > std::ssize(sums_)) return false;
-      worker.next_sum = static_cast<int>(first);
-      worker.end_sum = worker.next_sum + sums_per_handout;
-    }
-    Sum& sum = sums_[worker.next_sum];
-    // A worker's terms reach that far. They were just written one by one, and are read so too.
-    const volatile Link* from = terms.data();
-    for (Link& term : sum.terms) term = *from++;
-    sum.size = static_cast<int>(terms.size());
-    link = cells_ + worker.next_sum++;
+/// Lets an unmet low stand for `sign` times the sum after column j, if it can.
+[[gnu::always_inline]] inline bool Contraction::claim(int low, int j, ShortSum sum, int sign,
+                                                      Worker& worker) {
+  if (worker.next_sum == worker.end_sum) {
+    const auto first = sums_handed_out_.fetch_add(sums_per_handout, std::memory_order_relaxed);
+    if (first + sums_per_handout > std::ssize(sums_)) return false;
+    worker.next_sum = static_cast<int>(first);
+    worker.end_sum = worker.next_sum + sums_per_handout;
   }
+  // A sum of fewer than two terms is its own link, and the next one overwrites it.
+  sums_[worker.next_sum] = sum;
+  const int if_kept = -int{sum.size() > 1};
+  const Link link = ((cells_ + worker.next_sum) & if_kept) | (sum.only_term() & ~if_kept);
+  worker.next_sum -= if_kept;
   Note seen = unmet;
   return replace_note(notes_[low], seen, note_after(j, sign * link), is_shared_);
 }
 
-void Contraction::leave(int j, std::span<const Link> terms, Worker& worker) {
-  const Coefficient minus_one = field_.negate(1);
-  worker.column.resize(terms.size());
-  for (std::size_t k = 0; k < terms.size(); ++k) {
-    worker.column[k].row = std::abs(terms[k]) - 1;
-    worker.column[k].coefficient = terms[k] > 0 ? Coefficient{1} : minus_one;
+template <bool has_signs>
+[[gnu::always_inline]] inline void Contraction::write(ShortSum sum, Coefficient factor,
+                                                      Worker& worker) const {
+  const Coefficient opposite = field_.negate(factor);
+  worker.left.make_room(ShortSum::width);
+  for (int lane = 0; lane < ShortSum::width; ++lane) {
+    worker.left.put<has_signs>(std::abs(sum[lane]) - 1, sum[lane] > 0 ? factor : opposite);
   }
-  remainder_.add_column(worker.number, j, worker.column);
+}
+
+inline void Contraction::close(int j, Worker& worker) {
+  if (worker.left.close(j) == none) worker.positives.push_back(j);
 }
 
 }  // namespace lowstar::annotation

@@ -3,6 +3,8 @@
 namespace lowstar::annotation {
 namespace {
 
+constexpr Side basins_per_handout = 64;
+
 /// Whether a row with these sides separates nothing.
 bool cancel(Side one, Side other, Side reversal) {
   return static_cast<bool>(int{(one ^ other) == reversal} | int{(one | other) < 2});
@@ -14,73 +16,87 @@ Side step_up(Side* parents, Side side) {
 
 }  // namespace
 
-DualForest::DualForest(Field field, std::int64_t top_cells, Note* notes, Team& team)
+DualForest::DualForest(Field field, std::int64_t top_cells, Note* notes, Team& team, bool is_shared)
     : field_(field),
       reversal_(field.is_binary() ? 0 : 1),
       notes_(notes),
       team_(team),
-      basins_(top_cells + 1) {
+      is_shared_(is_shared),
+      workers_(team.size()),
+      basins_(top_cells + 1 + std::int64_t{basins_per_handout} * team.size()) {
   basins_[0] = {none, none};
 }
 
-void DualForest::flood(const ColumnBatch& batch) {
-  field_.is_binary() ? flood_with<false>(batch) : flood_with<true>(batch);
+template <class Index>
+void DualForest::flood(const ColumnBatch<Index>& batch, int worker) {
+  field_.is_binary() ? flood_with<false>(batch, workers_[worker])
+                     : flood_with<true>(batch, workers_[worker]);
 }
 
-template <bool has_signs>
-void DualForest::flood_with(const ColumnBatch& batch) {
+template void DualForest::flood(const ColumnBatch<std::int32_t>&, int);
+template void DualForest::flood(const ColumnBatch<std::int64_t>&, int);
+
+template <bool has_signs, class Index>
+void DualForest::flood_with(const ColumnBatch<Index>& batch, Worker& worker) {
   Note* notes = notes_;
   const Basin* basins = basins_.data();
-  const int* rows = batch.rows.data();
-  const Coefficient* coefficients = batch.coefficients.data();
   const Coefficient minus_one = field_.negate(1);
-  const bool is_shared = team_.size() > 1;
-  const auto is_negative = [=](std::size_t k) -> Side { return has_signs && coefficients[k] != 1; };
-
-  Note faults = 0;
-  const std::size_t* start = batch.starts.data();
-  for (const int j : batch.columns) {
-    const std::size_t begin = *start++;
-    const std::size_t end = *start;
-    const auto beyond_low = static_cast<Side>(read_note(notes[rows[end - 1]]));
+  const bool is_shared = is_shared_;
+  const auto take = [=, this, &worker](int j, auto rows, const Coefficient* coefficients) {
+    const auto is_negative = [=](std::size_t k) -> Side {
+      return has_signs && coefficients[k] != 1;
+    };
+    const std::size_t width = rows.size();
+    if (width == 0) return;
+    const auto beyond_low = static_cast<Side>(read_note(notes[rows.back()]));
     const Side basin = basins[beyond_low / 2].cell > j
-                           ? beyond_low ^ Side { has_signs } ^ is_negative(end - 1)
-                           : new_basin(j);
-    for (std::size_t k = begin; k < end; ++k) {
-      __builtin_prefetch(notes + rows[k + ColumnBatch::look_ahead]);
-      Note& note = notes[rows[k]];
-      Note seen = read_note(note);
-      while (!replace_note(note, seen, seen << 32 | (basin ^ is_negative(k)), is_shared)) {
+                           ? beyond_low ^ Side { has_signs } ^ is_negative(width - 1)
+                           : new_basin(j, worker);
+    Note all_seen = 0;
+    if (is_shared) {
+      for (std::size_t k = 0; k < width; ++k) {
+        Note& note = notes[rows[k]];
+        Note seen = read_note(note);
+        while (!replace_note(note, seen, seen << 32 | (basin ^ is_negative(k)), true)) {
+        }
+        all_seen |= seen;
       }
-      faults |= seen >> 32;
-      if constexpr (has_signs) faults |= is_negative(k) & Side{coefficients[k] != minus_one};
+    } else {
+      for (std::size_t k = 0; k < width; ++k) {
+        Note& note = notes[rows[k]];
+        all_seen |= std::exchange(note, note << 32 | (basin ^ is_negative(k)));
+      }
     }
-  }
-  if (faults != 0) is_valid_.store(false, std::memory_order_relaxed);
+    Note faults = all_seen >> 32;
+    for (std::size_t k = 0; has_signs && k < width; ++k) {
+      faults |= is_negative(k) & Side{coefficients[k] != minus_one};
+    }
+    if (faults != 0) is_valid_.store(false, std::memory_order_relaxed);
+  };
+  batch.template for_each<has_signs, 3, 4, 6>(notes, take);
 }
 
-Side DualForest::new_basin(int cell) {
-  const Side number = basin_count_.fetch_add(1, std::memory_order_relaxed);
-  basins_[number] = {cell, none};
-  return 2 * number;
+Side DualForest::new_basin(int cell, Worker& worker) {
+  if (worker.next_basin == worker.end_basin) {
+    worker.next_basin = basin_count_.fetch_add(basins_per_handout, std::memory_order_relaxed);
+    worker.end_basin = worker.next_basin + basins_per_handout;
+    std::fill_n(&basins_[worker.next_basin], basins_per_handout, Basin{none, none});
+  }
+  basins_[worker.next_basin].cell = cell;
+  return 2 * worker.next_basin++;
 }
 
 std::span<const DualForest::Basin> DualForest::merge_basins(const CellSet& rows, WorkTally& tally) {
   parents_.resize(basin_count_);
   for (Side number = 0; number < parents_.size(); ++number) parents_[number] = 2 * number;
 
-  struct alignas(64) Slot {
-    Buffer<int> rows;
-    Buffer<Border> borders;
-    AdditionCount count;
-  };
   std::vector<Slot> slots(team_.slots());
   const auto batches = rows.batches(4096);
   team_.in_order(
       std::ssize(batches),
       [&](std::int64_t task, int /*worker*/, int slot) {
         rows.list(batches[batches.size() - 1 - task], slots[slot].rows);
-        find_borders(slots[slot].rows, slots[slot].borders, slots[slot].count);
+        find_borders(slots[slot]);
       },
       [&](int slot) {
         const auto& borders = slots[slot].borders;
@@ -90,48 +106,51 @@ std::span<const DualForest::Basin> DualForest::merge_basins(const CellSet& rows,
         return true;
       });
   for (const Slot& slot : slots) tally.add(slot.count);
-  return {basins_.data() + 1, parents_.size() - 1};
+  return std::span(basins_).first(parents_.size());
 }
 
 /// Any thread may shorten a path, since only the one that merges changes a root.
 Side DualForest::root(Side side, AdditionCount& count) {
   Side* parents = parents_.data();
-  for (Side parent = step_up(parents, side); parent != side; parent = step_up(parents, side)) {
-    const Side grandparent = step_up(parents, parent);
-    if (grandparent == parent) return parent;
-    std::atomic_ref(parents[side / 2]).store(grandparent ^ (side & 1), std::memory_order_relaxed);
-    side = grandparent;
+  const auto point = [parents](Side from, Side to) {
+    std::atomic_ref(parents[from / 2]).store(to ^ (from & 1), std::memory_order_relaxed);
+  };
+  const Side parent = step_up(parents, side);
+  Side found = step_up(parents, parent);
+  for (Side above = step_up(parents, found); above != found; above = step_up(parents, found)) {
+    const Side next = step_up(parents, above);
+    point(found, next);
+    found = next;
     count.add(2);
   }
-  return side;
+  if (found != parent) point(side, found);
+  return found;
 }
 
 /// Leaves out the rows between basins that have merged already, which are nearly all.
-void DualForest::find_borders(std::span<const int> rows, Buffer<Border>& borders,
-                              AdditionCount& count) {
-  borders.resize(rows.size());
-  Border* const first = borders.data();
-  Border* kept = first;
-  const auto keep_if_border = [&kept, reversal = reversal_](int row, Side one, Side other) {
-    kept->row = row;
-    kept->one = one;
-    kept->other = other;
-    kept += !cancel(one, other, reversal);
-  };
+void DualForest::find_borders(Slot& slot) {
   const Note* notes = notes_;
-  for (const int row : rows) {
-    keep_if_border(row, static_cast<Side>(notes[row]), static_cast<Side>(notes[row] >> 32));
-  }
   Side* parents = parents_.data();
-  for (const Border& border : std::span(first, std::exchange(kept, first))) {
-    keep_if_border(border.row, step_up(parents, step_up(parents, border.one)),
-                   step_up(parents, step_up(parents, border.other)));
+  const Side reversal = reversal_;
+  const auto one_side = [notes](int row) { return static_cast<Side>(notes[row]); };
+  const auto other_side = [notes](int row) { return static_cast<Side>(notes[row] >> 32); };
+
+  int* const first = slot.rows.data();
+  int* kept = first;
+  for (const int row : std::span(slot.rows)) {
+    __builtin_prefetch(notes + row + 256);
+    *kept = row;
+    kept += (step_up(parents, one_side(row)) ^ step_up(parents, other_side(row))) != reversal;
   }
-  for (const Border& border : std::span(first, std::exchange(kept, first))) {
-    const Side one = root(border.one, count);
-    keep_if_border(border.row, one, root(border.other, count));
+  slot.borders.resize(kept - first);
+  Border* next = slot.borders.data();
+  for (const int row : std::span(first, kept)) {
+    const Side one = root(one_side(row), slot.count);
+    const Side other = root(other_side(row), slot.count);
+    *next = {row, one, other};
+    next += !cancel(one, other, reversal);
   }
-  borders.resize(kept - first);
+  slot.borders.resize(next - slot.borders.data());
 }
 
 void DualForest::merge(const Border& border, AdditionCount& count) {

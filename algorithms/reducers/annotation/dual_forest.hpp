@@ -2,7 +2,9 @@
 
 #include <atomic>
 #include <span>
+#include <vector>
 
+#include "algorithms/reducers/annotation/cell_set.hpp"
 #include "algorithms/reducers/annotation/column_batch.hpp"
 #include "algorithms/reducers/cpu/work_tally.hpp"
 
@@ -19,16 +21,18 @@ using Side = std::uint32_t;
 /// merge. Mod an odd prime, a basin that cannot be oriented ends as if it had met the outside.
 class DualForest {
  public:
-  /// The cell that a basin started from, and its low.
+  /// The cell that a basin started from, and its low. A number that went unused has no cell.
   struct Basin {
     int cell;
     int low;
   };
 
-  DualForest(Field field, std::int64_t top_cells, Note* notes, Team& team);
+  /// `is_shared` says whether several threads will flood at once.
+  DualForest(Field field, std::int64_t top_cells, Note* notes, Team& team, bool is_shared);
 
   /// Takes any top cells, on any thread. The closer they come to descending, the fewer the basins.
-  void flood(const ColumnBatch& batch);
+  template <class Index>
+  void flood(const ColumnBatch<Index>& batch, int worker);
 
   /// False if a row has three entries, or a coefficient other than 1 and -1.
   [[nodiscard]] bool is_valid() const { return is_valid_.load(std::memory_order_relaxed); }
@@ -42,18 +46,29 @@ class DualForest {
     Side one;
     Side other;
   };
+  struct alignas(64) Worker {
+    Side next_basin = 0;
+    Side end_basin = 0;
+  };
+  struct alignas(64) Slot {
+    Buffer<int> rows;
+    Buffer<Border> borders;
+    AdditionCount count;
+  };
 
-  template <bool has_signs>
-  void flood_with(const ColumnBatch& batch);
-  Side new_basin(int cell);
+  template <bool has_signs, class Index>
+  void flood_with(const ColumnBatch<Index>& batch, Worker& worker);
+  Side new_basin(int cell, Worker& worker);
   Side root(Side side, AdditionCount& count);
-  void find_borders(std::span<const int> rows, Buffer<Border>& borders, AdditionCount& count);
+  void find_borders(Slot& slot);
   void merge(const Border& border, AdditionCount& count);
 
   Field field_;
   Side reversal_;  ///< 1, or 0 mod 2
   Note* notes_;
   Team& team_;
+  bool is_shared_;
+  std::vector<Worker> workers_;
   Buffer<Basin> basins_;
   Buffer<Side> parents_;
   std::atomic<bool> is_valid_ = true;

@@ -8,12 +8,13 @@
 
 namespace lowstar::annotation {
 
-/// As `filled_buffer`, with zeros.
+/// All threads take the page faults, a huge page each.
 template <class T>
 Buffer<T> zeroed(Team& team, std::int64_t count) {
   Buffer<T> buffer(count);
+  const bool is_zero = is_mapped_block(count * sizeof(T));
   team.share_blocks(count, (2 << 20) / sizeof(T), [&](auto begin, auto end, int /*worker*/) {
-    std::fill(buffer.data() + begin, buffer.data() + end, T{});
+    std::fill_n(buffer.data() + begin, is_zero ? 1 : end - begin, T{});
   });
   return buffer;
 }
@@ -21,13 +22,16 @@ Buffer<T> zeroed(Team& team, std::int64_t count) {
 /// What all steps of one reduction share. The arrays have one entry per cell.
 template <class Index>
 struct Ledger {
-  /// Notes every input low, and marks it and every empty column as positive: that is clearing.
   Ledger(const MatrixView<Index>& matrix, Team& threads, WorkTally& work)
       : input(matrix),
         team(threads),
         tally(work),
+        dimensions(team, matrix.dims),
         lows(matrix.columns()),
-        states(zeroed<std::uint8_t>(team, matrix.columns())) {
+        states(zeroed<std::uint8_t>(team, matrix.columns())) {}
+
+  /// Notes every input low, and marks it and every empty column as positive: that is clearing.
+  void mark() {
     // A huge page of lows per block where there are many, so that no two threads fault on one.
     const std::int64_t block = input.columns() >> 20 >= team.size() ? 1 << 19 : 1 << 16;
     team.share_blocks(input.columns(), block, [&](auto begin, auto end, int /*worker*/) {
@@ -41,7 +45,7 @@ struct Ledger {
   }
 
   [[nodiscard]] CellSet cells(int dim, Select select, Index first = 0) const {
-    return {team, input.dims, states.data(), dim, select, first};
+    return {team, dimensions, states.data(), dim, select, first};
   }
 
   /// The columns that are not known to be positive.
@@ -58,6 +62,7 @@ struct Ledger {
   MatrixView<Index> input;
   Team& team;
   WorkTally& tally;
+  DimensionMap dimensions;
   Buffer<Index> lows;  ///< a column's input low until it is known to differ
   Buffer<std::uint8_t> states;
   Buffer<Index> links;          ///< empty until a sweep needs it

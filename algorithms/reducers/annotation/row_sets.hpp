@@ -22,8 +22,10 @@ template <class Index>
 class RowSets {
  public:
   explicit RowSets(Ledger<Index>& ledger) : input_(ledger.input), pool_(!field().is_binary()) {
-    allocate_once(ledger.team, ledger.links);
-    if (!field().is_binary()) allocate_once(ledger.team, ledger.factors);
+    if (ledger.links.empty()) {
+      ledger.links = zeroed<Index>(ledger.team, input_.columns());
+      ledger.factors = zeroed<Coefficient>(ledger.team, field().is_binary() ? 0 : input_.columns());
+    }
     states_ = ledger.states.data();
     links_ = ledger.links.data();
     factors_ = ledger.factors.data();
@@ -43,7 +45,7 @@ class RowSets {
   }
 
   /// Returns the low of column j, which dies of it, or none.
-  Index reduce(Index j) {
+  [[gnu::flatten, gnu::noinline]] Index reduce(Index j) {
     refresh(input_.column(j));
     const Chain<Index> sum = sum_of(column(j));
     if (sum.rows.empty()) return none;
@@ -64,15 +66,6 @@ class RowSets {
  private:
   /// Set on an alive row's state while a sum holds it.
   static constexpr std::uint8_t held = 0x80;
-
-  /// All threads take the page faults, which would otherwise fall to the one that sweeps.
-  template <class T>
-  void allocate_once(Team& team, Buffer<T>& by_cell) const {
-    if (!by_cell.empty()) return;
-    by_cell.resize(input_.columns());
-    team.share_blocks(input_.columns(), (2 << 20) / sizeof(T),
-                      [&](auto begin, auto /*end*/, int /*worker*/) { by_cell[begin] = 0; });
-  }
 
   [[nodiscard]] const Field& field() const { return input_.field; }
 

@@ -30,14 +30,13 @@ class Sweep {
   }
 
  private:
-  template <class T>
-  struct alignas(64) List : Buffer<T> {};
+  static constexpr std::ptrdiff_t ahead = 24;
 
   void sweep_on() {
     const CellSet open = ledger_.open_columns(dim_, std::exchange(resume_at_, none));
-    const auto batches = open.batches(4096);
-    std::vector<List<Index>> columns(ledger_.team.size());
-    std::vector<List<Candidate<Index>>> slots(ledger_.team.slots());
+    const auto batches = open.batches(2048);
+    Apart<Buffer<Index>> columns(ledger_.team.size());
+    Apart<Buffer<Candidate<Index>>> slots(ledger_.team.slots());
     ledger_.team.in_order(
         std::ssize(batches),
         [&](std::int64_t batch, int worker, int slot) {
@@ -47,15 +46,19 @@ class Sweep {
           Candidate<Index>* next = slots[slot].data();
           for (const Index j : columns[worker]) *next++ = {j, ledger_.lows[j], false};
         },
-        [&](int slot) { return take(slots[slot]); });
+        [&](int slot) { return filter_ ? take<true>(slots[slot]) : take<false>(slots[slot]); });
   }
 
   /// False if it has set `resume_at_`.
-  bool take(std::span<const Candidate<Index>> candidates) {
+  template <bool is_filtered>
+  [[gnu::noinline]] bool take(std::span<const Candidate<Index>> candidates) {
     std::uint8_t* states = ledger_.states.data();
     Index* links = ledger_.links.data();
-    const bool is_filtered = filter_.has_value();
     for (const Candidate<Index>& candidate : candidates) {
+      if (&candidates.back() - &candidate >= ahead) {
+        __builtin_prefetch(states + (&candidate)[ahead].low);
+        if (!is_filtered) __builtin_prefetch(links + (&candidate)[ahead].low);
+      }
       const Index j = candidate.column;
       const Index low = candidate.low;
       const std::uint8_t state = states[low];
@@ -102,10 +105,11 @@ class Sweep {
   }
 
   /// Whether the sets are long, and have cost about as much as writing them all out in bits.
+  /// A tenth of that is enough once bits are also the quicker to add.
   bool has_turned_dense() {
     const AdditionCount& count = sets_.count();
     if (count.entries < next_density_check_) return false;
-    next_density_check_ = count.entries + std::max<std::int64_t>(count.entries / 4, columns() / 4);
+    next_density_check_ = count.entries + std::max<std::int64_t>(count.entries / 4, columns() / 16);
     if (count.entries < 8 * count.additions) return false;
     std::int64_t rows = 0;
     std::int64_t places = 0;
@@ -113,8 +117,11 @@ class Sweep {
       rows += ledger_.states[row] != gone;
       places += ledger_.states[row] == alive;
     });
-    return rows <= DenseEchelon::most_rows(ledger_.input.field) &&
-           count.entries > rows * places / 48;
+    const Field field = ledger_.input.field;
+    const bool bits_add_quicker =
+        field.is_binary() && count.entries > count.additions * places / 256;
+    return rows <= DenseEchelon::most_rows(field) &&
+           count.entries > rows * places / (bits_add_quicker ? 480 : 48);
   }
 
   [[nodiscard]] Index columns() const { return ledger_.input.columns(); }
@@ -127,7 +134,7 @@ class Sweep {
   bool is_dense_ = false;
   std::int64_t seen_ = 0;
   std::int64_t positives_ = 0;
-  std::int64_t next_density_check_ = columns();
+  std::int64_t next_density_check_ = columns() / 8;
 };
 
 }  // namespace lowstar::annotation

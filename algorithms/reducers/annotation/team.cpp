@@ -121,6 +121,14 @@ void Team::help(int worker) {
   for (std::int64_t seen = 0;;) {
     auto lock = wait_until([&] { return steps_posted_ != seen; });
     if (is_dismissed_) return;
+    if (Step* job = std::exchange(job_, nullptr)) {
+      is_job_running_ = true;
+      lock.unlock();
+      job->work(worker);
+      lock.lock();
+      is_job_running_ = false;
+      changed_.notify_all();
+    }
     seen = steps_posted_;
     Step* step = step_;
     if (step == nullptr) continue;
@@ -147,10 +155,25 @@ void Team::share(std::int64_t count, const std::function<void(std::int64_t, int)
   if (step.failure) std::rethrow_exception(step.failure);
 }
 
-void Team::alone(const std::function<void()>& body) {
-  const auto start = Clock::now();
-  body();
-  if (threads_ == 1) shared_ -= Clock::now() - start;
+void Team::beside(const std::function<void()>& job, const std::function<void()>& steps) {
+  const std::function<void(std::int64_t, int)> body = [&](auto /*task*/, int /*worker*/) { job(); };
+  Step aside{1, body};
+  {
+    const std::scoped_lock lock(mutex_);
+    job_ = &aside;
+    ++steps_posted_;
+    changed_.notify_all();
+  }
+  std::exception_ptr failure;
+  try {
+    steps();
+    aside.work(0);  // if no helper has come
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  const auto lock = wait_until([this] { return !is_job_running_; });
+  job_ = nullptr;
+  if (failure || aside.failure) std::rethrow_exception(failure ? failure : aside.failure);
 }
 
 void Team::in_order(std::int64_t count, const std::function<void(std::int64_t, int, int)>& prepare,

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <mutex>
+#include <vector>
 
 namespace lowstar::annotation {
 
@@ -31,8 +32,9 @@ class Team {
     });
   }
 
-  /// For a task of `share` that is long and cannot be split.
-  void alone(const std::function<void()>& body);
+  /// Gives one thread a `job` that cannot be split, and may not use the team. The others go on with
+  /// `steps`, and it joins them when it is done.
+  void beside(const std::function<void()>& job, const std::function<void()>& steps);
 
   /// A pipeline. Any thread prepares the next task into a slot below `slots()`, and one thread at a
   /// time commits the slots, in the tasks' order, until a commit returns false.
@@ -57,14 +59,32 @@ class Team {
   std::unique_lock<std::mutex> wait_until(const Condition& holds);
 
   int threads_;
-  std::mutex mutex_;  ///< for changes to the next four
+  std::mutex mutex_;  ///< for changes to the next six
   Step* step_ = nullptr;
+  Step* job_ = nullptr;  ///< until a helper takes it
+  std::atomic<bool> is_job_running_ = false;
   std::atomic<std::int64_t> steps_posted_ = 0;
   std::atomic<int> helpers_at_work_ = 0;
   bool is_dismissed_ = false;
   std::condition_variable changed_;
   Clock::time_point start_ = Clock::now();
   Clock::duration shared_{};
+};
+
+/// A value for each worker of a team, or for each slot, on cache lines of its own.
+template <class T>
+class Apart {
+ public:
+  explicit Apart(int count, const T& value = {}) : values_(count, Padded{value}) {}
+
+  T& operator[](int number) { return values_[number].value; }
+
+ private:
+  struct alignas(64) Padded {
+    T value;
+  };
+
+  std::vector<Padded> values_;
 };
 
 }  // namespace lowstar::annotation

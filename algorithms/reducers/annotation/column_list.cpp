@@ -1,0 +1,85 @@
+#include "algorithms/reducers/annotation/column_list.hpp"
+
+#include <algorithm>
+
+namespace lowstar::annotation {
+
+std::vector<std::span<const ColumnList>> group_lists(std::span<const ColumnList> lists,
+                                                     std::int64_t least) {
+  std::vector<std::span<const ColumnList>> groups;
+  while (!lists.empty()) {
+    std::size_t count = 0;
+    for (std::int64_t size = 0; size < least && count < lists.size(); ++count)
+      size += lists[count].size();
+    groups.push_back(lists.first(count));
+    lists = lists.subspan(count);
+  }
+  return groups;
+}
+
+void ColumnWriter::grow(std::size_t entries) {
+  if (!fits_narrow(0, static_cast<std::int64_t>(end_ + entries))) throw std::bad_alloc();
+  list_.rows.resize(end_ + entries + 1024);
+  if (!field_.is_binary()) list_.coefficients.resize(list_.rows.size());
+}
+
+int ColumnWriter::close(int cell) {
+  int* rows = list_.rows.data();
+  const std::size_t begin = list_.offsets.back();
+  while (begin < end_) {
+    // Row and place in one number, so that the search needs no branch.
+    std::uint64_t largest = 0;
+    std::uint64_t second = 0;
+    for (std::size_t k = begin; k < end_; ++k) {
+      const std::uint64_t entry = static_cast<std::uint64_t>(rows[k] + 1) << 32 | k;
+      second = std::max(second, std::min(largest, entry));
+      largest = std::max(largest, entry);
+    }
+    const auto place = static_cast<std::uint32_t>(largest);
+    const int low = rows[place];
+    if (largest >> 32 != second >> 32) {
+      std::swap(rows[place], rows[end_ - 1]);
+      if (!field_.is_binary()) std::swap(list_.coefficients[place], list_.coefficients[end_ - 1]);
+    } else if (!gather_low(low)) {
+      continue;
+    }
+    list_.cells.push_back(cell);
+    list_.offsets.push_back(static_cast<int>(end_));
+    return low;
+  }
+  return none;
+}
+
+/// Replaces the entries of a repeated low by one at the end. False if they cancel instead.
+bool ColumnWriter::gather_low(int low) {
+  const bool is_binary = field_.is_binary();
+  const auto append = [&](int row, Coefficient coefficient) {
+    is_binary ? put<false>(row, coefficient) : put<true>(row, coefficient);
+  };
+  Coefficient sum = 0;
+  const std::size_t end = std::exchange(end_, list_.offsets.back());
+  for (std::size_t k = end_; k < end; ++k) {
+    const Coefficient coefficient = is_binary ? Coefficient{1} : list_.coefficients[k];
+    if (list_.rows[k] == low) {
+      sum = field_.add(sum, coefficient);
+    } else {
+      append(list_.rows[k], coefficient);
+    }
+  }
+  if (sum != 0) append(low, sum);
+  return sum != 0;
+}
+
+ColumnList ColumnWriter::take() {
+  ColumnList taken{
+      list_.cells, list_.offsets, Buffer<int>(list_.rows.data(), list_.rows.data() + end_), {}};
+  if (!field_.is_binary()) {
+    taken.coefficients.assign(list_.coefficients.data(), list_.coefficients.data() + end_);
+  }
+  list_.cells.clear();
+  list_.offsets.resize(1);
+  end_ = 0;
+  return taken;
+}
+
+}  // namespace lowstar::annotation
