@@ -8,6 +8,7 @@
 #include <exception>
 #include <utility>
 
+#include "algorithms/base/errors.hpp"
 #include "algorithms/base/interrupt.hpp"
 #include "algorithms/base/memory.hpp"
 #include "algorithms/base/resources.hpp"
@@ -73,6 +74,12 @@ void release_threads_before_forks() {
 }
 
 }  // namespace
+
+void check_threads(int asked, int least) {
+  if (asked < least || asked > max_threads) {
+    throw InputError("threads must be from 1 to ", max_threads, ", not ", asked);
+  }
+}
 
 int available_threads() {
   static const double quota = std::min<double>(std::ceil(group_limits().processors), max_threads);

@@ -11,6 +11,9 @@ namespace lowstar {
 /// The most threads that a run may ask for.
 inline constexpr int max_threads = 1024;
 
+/// Throws InputError unless `asked` is from `least` to `max_threads`. 0 stands for the default.
+void check_threads(int asked, int least = 0);
+
 /// The threads that this process may use.
 int available_threads();
 

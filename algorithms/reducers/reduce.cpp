@@ -59,9 +59,7 @@ std::optional<std::string> unavailable_reason(const Algorithm& algorithm,
 
 void check_options(const Algorithm& algorithm, const ReduceOptions& options, Field field) {
   resolve_parameters(algorithm.parameters, options.parameters);
-  if (options.threads < 0 || options.threads > max_threads) {
-    throw InputError("threads must be from 1 to ", max_threads, ", not ", options.threads);
-  }
+  check_threads(options.threads);
   if (!field.is_binary() && !algorithm.abilities.any_field) {
     throw InputError(algorithm.name, " works mod 2 only, not mod ", field.prime());
   }

@@ -130,9 +130,7 @@ double diagram_distance(Bars a, Bars b, const DistanceOptions& options) {
 std::vector<double> diagram_distances(std::span<const Bars> diagrams,
                                       const DistanceOptions& options, int threads,
                                       const PairProgress& progress) {
-  if (threads < 0 || threads > max_threads) {
-    throw InputError("the number of threads must be from 1 to ", max_threads, ", not ", threads);
-  }
+  check_threads(threads);
   Intake intake(options);
   std::vector<Parts> parts;
   parts.reserve(diagrams.size());

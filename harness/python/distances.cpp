@@ -21,8 +21,7 @@ double one_distance(const BarArray& a, const BarArray& b, const DistanceOptions&
 
 nb::object all_distances(const std::vector<BarArray>& arrays, const DistanceOptions& options,
                          int threads, std::optional<bool> shows_progress) {
-  if (threads < 0 || threads > max_threads)
-    throw InputError("threads must be from 1 to ", max_threads);
+  check_threads(threads);
   std::vector<Bars> diagrams;
   diagrams.reserve(arrays.size());
   for (const BarArray& array : arrays) diagrams.push_back(as_bars(array));

@@ -76,9 +76,7 @@ void bind_recipe(nb::module_& module) {
       .def("notes", [](const Recipe& self) { return self.notes; })
       .def("warnings", [](const Recipe& self) { return self.warnings; });
   def_keyword(recipe, "threads", [](Recipe& self, int threads) {
-    if (threads < 0 || threads > max_threads) {
-      throw InputError("threads must be from 1 to ", max_threads, ", not ", threads);
-    }
+    check_threads(threads);
     self.threads = threads;
   });
   def_named(recipe, "complex", &ComplexOptions::complex);

@@ -13,11 +13,7 @@ void check_conformance_options(const ConformanceOptions& options) {
       options.timeout <= 0) {
     throw InputError("the columns and the timeout must be positive, and the samples not negative");
   }
-  for (const int threads : options.threads) {
-    if (threads < 1 || threads > max_threads) {
-      throw InputError("threads must be from 1 to ", max_threads);
-    }
-  }
+  for (const int threads : options.threads) check_threads(threads, 1);
 }
 
 std::vector<Parameters> parameter_variants(const std::vector<ParameterSpec>& specs,

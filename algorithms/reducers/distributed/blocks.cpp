@@ -3,29 +3,25 @@
 #include <algorithm>
 #include <limits>
 #include <map>
-#include <numeric>
 #include <optional>
+
+#include "algorithms/base/union_find.hpp"
 
 namespace lowstar {
 namespace {
 
 /// The number of a cell without faces. Every block has one, and is named after its first.
-using Seed = std::int32_t;
+using Seed = UnionFind::Node;
 
 constexpr int stays_spread = -1;
 
 /// A union-find over the seeds, of which every rank has the same copy.
 class SeedForest {
  public:
-  explicit SeedForest(Seed seeds) : parents_(seeds), trees_(seeds) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-  }
+  explicit SeedForest(Seed seeds) : forest_(seeds), trees_(seeds) {}
 
   [[nodiscard]] Seed trees() const { return trees_; }
-  Seed root(Seed seed) {
-    while (parents_[seed] != seed) seed = parents_[seed] = parents_[parents_[seed]];
-    return seed;
-  }
+  Seed root(Seed seed) { return forest_.root(seed); }
   void link(Seed a, Seed b) {
     if (unite(a, b)) unshared_.push_back({a, b});
   }
@@ -40,15 +36,12 @@ class SeedForest {
   };
 
   bool unite(Seed a, Seed b) {
-    a = root(a);
-    b = root(b);
-    if (a == b) return false;
-    parents_[std::max(a, b)] = std::min(a, b);
+    if (forest_.join(a, b) == 0) return false;
     --trees_;
     return true;
   }
 
-  Buffer<Seed> parents_;
+  UnionFind forest_;
   Seed trees_;
   std::vector<Link> unshared_;
 };
