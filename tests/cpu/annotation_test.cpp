@@ -1,6 +1,9 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
+#include <map>
 #include <numeric>
 #include <random>
 #include <set>
@@ -136,6 +139,24 @@ TEST_P(AnnotationMod, FindsThatAKleinBottleHasAVoidOnlyModTwo) {
   EXPECT_EQ(lows[matrix.columns() - 1] == none, field().is_binary());
 }
 
+// The pass over either end gives up late, and others take over what it has begun.
+TEST_P(AnnotationMod, AgreesWithTwistWhereOneCellSpoilsALargeMesh) {
+  const std::vector<Cell> surface = klein_bottle(60, field()).cells();
+  const Cell first_triangle = *std::ranges::find(surface, 2, &Cell::dim);
+  const std::map<std::string, Cell> spoilers{{"a third triangle on an edge", first_triangle},
+                                             {"an edge with one end", {1, {7}}},
+                                             {"an edge with three ends", {1, {7, 8, 9}}},
+                                             {"an empty triangle", {2}},
+                                             {"an empty top dimension", {3}}};
+  for (const auto& [name, spoiler] : spoilers) {
+    std::vector<Cell> cells = surface;
+    cells.push_back(spoiler);
+    const auto matrix = BoundaryMatrix::from_cells(cells, field());
+    ASSERT_GT(matrix.columns(), small_matrix_columns);
+    expect_lows(matrix, reduce(twist_algorithm(), matrix).lows, name);
+  }
+}
+
 TEST_P(AnnotationMod, AgreesWithStandardWhereMostColumnsArePositive) {
   const Data points = generate({.name = "sphere", .points = 56, .seed = 1});
   expect_standard_lows(build_complex(points, {.threshold = 3, .field = field()}).filtration.matrix,
@@ -181,6 +202,27 @@ TEST(Contraction, TakesBackAClaimWhenAnEarlierColumnComesLate) {
   });
 }
 
+TEST(Contraction, LeavesColumnsOverOnceItHasNoRoomForTheirSums) {
+  constexpr int edges = 100;
+  std::vector<Cell> cells(2 + edges);
+  for (int k = 0; k < edges; ++k) cells.push_back({1, {0, 1, 2 + k}});
+  const auto matrix = BoundaryMatrix::from_cells(cells);
+  Team::gather(1, [&](Team& team) {
+    std::vector<annotation::Note> notes(cells.size());
+    // Told of no columns, it has room for only one handout of 64 sums.
+    annotation::Contraction contraction(matrix.field(), matrix.columns(), 0, notes.data(), team);
+    matrix.visit([&]<class Index>(const MatrixView<Index>& view) {
+      annotation::ColumnBatch<Index> batch;
+      for (int k = 0; k < edges; ++k) batch.cells.push_back(2 + edges + k);
+      batch.locate(view);
+      contraction.take(batch, 0);
+    });
+    const annotation::ColumnList left = contraction.leftovers(0).columns;
+    ASSERT_EQ(left.size(), edges - 64);
+    for (int k = 0; k < left.size(); ++k) EXPECT_EQ(left.low(k), left.cells[k] - edges);
+  });
+}
+
 TEST(ShortSum, KeepsEveryTermThatDoesNotCancel) {
   using annotation::ShortSum;
   std::mt19937 random(1);
@@ -223,6 +265,26 @@ TEST(ColumnWriter, EndsAColumnWithItsLargestRowThatDoesNotCancel) {
   EXPECT_EQ(list.rows, (Buffer<int>{0, 3, 0, 5}));
   EXPECT_EQ(list.coefficients, (Buffer<Coefficient>{4, 2, 1, 3}));
   EXPECT_EQ(writer.take().size(), 0);
+}
+
+// A pass over the column for each low that cancels would take minutes.
+TEST_P(AnnotationMod, ClosesALongColumnOfWhichNearlyAllCancels) {
+  constexpr int rows = 200'000;
+  std::vector<annotation::Term> terms{{0, 1}, {5, 1}};
+  for (int row = 1; row < rows; ++row) {
+    terms.push_back({row, 1});
+    terms.push_back({row, field().negate(1)});
+  }
+  std::shuffle(terms.begin(), terms.end(), std::mt19937(1));
+  annotation::ColumnWriter writer(field());
+  writer.make_room(terms.size());
+  for (const auto& [row, coefficient] : terms) {
+    field().is_binary() ? writer.put<false>(row, coefficient) : writer.put<true>(row, coefficient);
+  }
+  EXPECT_EQ(writer.close(rows), 5);
+  const annotation::ColumnList list = writer.take();
+  EXPECT_EQ(list.rows, (Buffer<int>{0, 5}));
+  EXPECT_EQ(list.coefficients, Buffer<Coefficient>(field().is_binary() ? 0 : 2, 1));
 }
 
 TEST(DenseEchelon, FindsTheLowsOfRandomColumns) {

@@ -1,8 +1,16 @@
 #include "algorithms/reducers/annotation/column_list.hpp"
 
 #include <algorithm>
+#include <new>
+#include <utility>
 
 namespace lowstar::annotation {
+namespace {
+
+/// Each low that cancels costs a pass over the column. After so many, sorting it is cheaper.
+constexpr int cancellations_before_sorting = 32;
+
+}  // namespace
 
 std::vector<std::span<const ColumnList>> group_lists(std::span<const ColumnList> lists,
                                                      std::int64_t least) {
@@ -26,7 +34,7 @@ void ColumnWriter::grow(std::size_t entries) {
 int ColumnWriter::close(int cell) {
   int* rows = list_.rows.data();
   const std::size_t begin = list_.offsets.back();
-  while (begin < end_) {
+  for (int cancellations = 0; begin < end_;) {
     // Row and place in one number, so that the search needs no branch.
     std::uint64_t largest = 0;
     std::uint64_t second = 0;
@@ -41,6 +49,7 @@ int ColumnWriter::close(int cell) {
       std::swap(rows[place], rows[end_ - 1]);
       if (!field_.is_binary()) std::swap(list_.coefficients[place], list_.coefficients[end_ - 1]);
     } else if (!gather_low(low)) {
+      if (++cancellations == cancellations_before_sorting) gather_all();
       continue;
     }
     list_.cells.push_back(cell);
@@ -52,22 +61,42 @@ int ColumnWriter::close(int cell) {
 
 /// Replaces the entries of a repeated low by one at the end. False if they cancel instead.
 bool ColumnWriter::gather_low(int low) {
-  const bool is_binary = field_.is_binary();
-  const auto append = [&](int row, Coefficient coefficient) {
-    is_binary ? put<false>(row, coefficient) : put<true>(row, coefficient);
-  };
   Coefficient sum = 0;
   const std::size_t end = std::exchange(end_, list_.offsets.back());
   for (std::size_t k = end_; k < end; ++k) {
-    const Coefficient coefficient = is_binary ? Coefficient{1} : list_.coefficients[k];
-    if (list_.rows[k] == low) {
-      sum = field_.add(sum, coefficient);
+    const Term term = term_at(k);
+    if (term.row == low) {
+      sum = field_.add(sum, term.coefficient);
     } else {
-      append(list_.rows[k], coefficient);
+      append(term);
     }
   }
-  if (sum != 0) append(low, sum);
+  if (sum != 0) append({low, sum});
   return sum != 0;
+}
+
+/// Leaves the open column with no row twice.
+void ColumnWriter::gather_all() {
+  Buffer<Term> terms;
+  const std::size_t end = std::exchange(end_, list_.offsets.back());
+  for (std::size_t k = end_; k < end; ++k) terms.push_back(term_at(k));
+  std::ranges::sort(terms, {}, &Term::row);
+  for (auto next = terms.begin(); next != terms.end();) {
+    Term sum{next->row, 0};
+    for (; next != terms.end() && next->row == sum.row; ++next) {
+      sum.coefficient = field_.add(sum.coefficient, next->coefficient);
+    }
+    if (sum.coefficient != 0) append(sum);
+  }
+}
+
+inline Term ColumnWriter::term_at(std::size_t place) const {
+  return {list_.rows[place], field_.is_binary() ? Coefficient{1} : list_.coefficients[place]};
+}
+
+inline void ColumnWriter::append(Term term) {
+  field_.is_binary() ? put<false>(term.row, term.coefficient)
+                     : put<true>(term.row, term.coefficient);
 }
 
 ColumnList ColumnWriter::take() {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
 #include "algorithms/matrix/matrix.hpp"
+#include "algorithms/reducers/annotation/term.hpp"
 
 namespace lowstar::annotation {
 
@@ -50,6 +52,9 @@ class ColumnWriter {
  private:
   void grow(std::size_t entries);
   bool gather_low(int low);
+  void gather_all();
+  [[nodiscard]] Term term_at(std::size_t place) const;
+  void append(Term term);
 
   Field field_;
   ColumnList list_;  ///< its entries from `end_` on are spare
