@@ -75,7 +75,9 @@ class CellSet {
       if (~bits == 0) {
         for (int k = 0; k < 64; ++k) *next++ = base + k;
       } else if (bits != 0) {
-        for (Index first = base; first < base + 64; first += 8, bits >>= 8) {
+        // `base + 64` may be more than an Index holds.
+        for (int shift = 0; shift < 64; shift += 8, bits >>= 8) {
+          const Index first = base + shift;
           const std::array<int, 8> places = set_bits[bits & 255];
           for (int k = 0; k < 8; ++k) next[k] = first + places[k];
           next += set_bit_counts[bits & 255];
