@@ -1,5 +1,6 @@
 #include "algorithms/reducers/annotation/cell_set.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "algorithms/reducers/cpu/cell_scan.hpp"

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
-#include <span>
 #include <vector>
 
+#include "algorithms/reducers/annotation/bits.hpp"
 #include "algorithms/reducers/annotation/dimension_map.hpp"
 
 namespace lowstar::annotation {
@@ -19,28 +18,6 @@ enum State : std::uint8_t {
   in_link = 3,    ///< the one row that it links to
   in_pool = 4,    ///< a sum in the sweep's pool
 };
-
-/// Without a processor flag, std::popcount is a call.
-constexpr int count_bits(std::uint64_t word) {
-  word -= word >> 1 & 0x5555555555555555;
-  word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
-  return static_cast<int>(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
-}
-
-/// By byte: the places of its set bits, and their number.
-inline constexpr auto set_bits = [] {
-  std::array<std::array<int, 8>, 256> places{};
-  for (unsigned byte = 0; byte < 256; ++byte) {
-    for (unsigned bits = byte, k = 0; bits != 0; bits &= bits - 1)
-      places[byte][k++] = std::countr_zero(bits);
-  }
-  return places;
-}();
-inline constexpr auto set_bit_counts = [] {
-  std::array<std::uint8_t, 256> counts{};
-  for (unsigned byte = 0; byte < 256; ++byte) counts[byte] = count_bits(byte);
-  return counts;
-}();
 
 enum class Select { all, only_gone, all_but_gone };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "algorithms/base/interrupt.hpp"
 #include "algorithms/reducers/annotation/column_batch.hpp"
 #include "algorithms/reducers/annotation/ledger.hpp"

@@ -1,7 +1,8 @@
 #include "algorithms/reducers/annotation/contraction.hpp"
 
+#include <algorithm>
 #include <cstdlib>
-#include <numeric>
+#include <utility>
 
 namespace lowstar::annotation {
 namespace {
@@ -102,6 +103,7 @@ void Contraction::take_all(const ColumnBatch<Index>& batch, Worker& worker) {
   batch.template for_each<has_signs, 3, 4, 6>(notes, take);
 }
 
+/// For a column whose links do not simply cancel, or whose low is taken.
 template <bool has_signs, class Rows>
 void Contraction::take_mixed(int j, Rows rows, const Coefficient* signs, Worker& worker) {
   const auto sum_at = [&](std::size_t k) {
@@ -158,6 +160,7 @@ void Contraction::make_critical(int row, Worker& worker) {
     if (seen == critical) return;
   } while (!replace_note(notes_[row], seen, critical, is_shared_));
   if (seen == unmet) return;
+  // The claim is taken back, and its column is left over as the row minus what it stood for.
   for (const Link link : {row + 1, -link_of(seen)}) {
     field_.is_binary() ? write<false>(expand<true>(link), 1, worker)
                        : write<true>(expand<true>(link), 1, worker);

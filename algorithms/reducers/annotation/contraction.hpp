@@ -28,6 +28,7 @@ class Contraction {
     std::vector<int> positives;
   };
 
+  /// `cells` is the size of the matrix. `columns`, the most in one pass, bounds the room for sums.
   Contraction(Field field, std::int64_t cells, std::int64_t columns, Note* notes, const Team& team);
 
   /// Takes any columns, on any thread. The closer they come to ascending, the less is left over.

@@ -1,5 +1,8 @@
 #include "algorithms/reducers/annotation/dimension_map.hpp"
 
+#include <algorithm>
+#include <atomic>
+
 #include "algorithms/reducers/cpu/cell_scan.hpp"
 
 namespace lowstar::annotation {

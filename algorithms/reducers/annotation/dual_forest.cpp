@@ -1,5 +1,8 @@
 #include "algorithms/reducers/annotation/dual_forest.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace lowstar::annotation {
 namespace {
 
@@ -67,7 +70,7 @@ void DualForest::flood_with(const ColumnBatch<Index>& batch, Worker& worker) {
         all_seen |= std::exchange(note, note << 32 | (basin ^ is_negative(k)));
       }
     }
-    Note faults = all_seen >> 32;
+    Note faults = all_seen >> 32;  // a row that had two sides already
     for (std::size_t k = 0; has_signs && k < width; ++k) {
       faults |= is_negative(k) & Side{coefficients[k] != minus_one};
     }

@@ -8,17 +8,6 @@
 
 namespace lowstar::annotation {
 
-/// All threads take the page faults, a huge page each.
-template <class T>
-Buffer<T> zeroed(Team& team, std::int64_t count) {
-  Buffer<T> buffer(count);
-  const bool is_zero = is_mapped_block(count * sizeof(T));
-  team.share_blocks(count, (2 << 20) / sizeof(T), [&](auto begin, auto end, int /*worker*/) {
-    std::fill_n(buffer.data() + begin, is_zero ? 1 : end - begin, T{});
-  });
-  return buffer;
-}
-
 /// What all steps of one reduction share. The arrays have one entry per cell.
 template <class Index>
 struct Ledger {

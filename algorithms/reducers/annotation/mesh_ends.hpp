@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <span>
+
 #include "algorithms/base/parallel.hpp"
 #include "algorithms/reducers/annotation/components.hpp"
 #include "algorithms/reducers/annotation/dual_forest.hpp"
@@ -47,6 +50,7 @@ MeshEnds join_ends(Ledger<Index>& ledger, Note* notes) {
                 if (!ends.top_is_done) return;
                 basins = forest.merge_basins(ledger.cells(top - 1, Select::all), ledger.tally);
               });
+  // A contraction will take the edges instead, and needs the vertices' notes blank.
   if (!ends.edges_are_done) set_notes(team, ledger.cells(0, Select::all), notes, 0);
 
   team.share_blocks(std::ssize(basins), 1 << 12, [&](auto begin, auto end, int /*worker*/) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <atomic>
+#include <functional>
+#include <utility>
 #include <vector>
 
 #include "algorithms/reducers/annotation/contraction.hpp"

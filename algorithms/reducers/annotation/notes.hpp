@@ -7,7 +7,8 @@
 
 namespace lowstar::annotation {
 
-/// The passes over a mesh number its cells in 31 bits, with a sign, whatever the matrix's width.
+/// The passes over a mesh number its cells in an int, whatever the matrix's width, and a
+/// contraction numbers its sums after them.
 inline constexpr std::int64_t most_mesh_cells = std::int64_t{1} << 30;
 
 /// What a pass over a mesh knows of one row; zero at first. Threads may meet on it.

@@ -1,10 +1,11 @@
 #include "algorithms/reducers/annotation/remainder.hpp"
 
-#include <atomic>
 #include <bit>
+#include <new>
 #include <numeric>
+#include <utility>
 
-#include "algorithms/reducers/annotation/ledger.hpp"
+#include "algorithms/reducers/annotation/bits.hpp"
 
 namespace lowstar::annotation {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 class Numbering {
  public:
   Numbering(std::span<const ColumnList> lists, std::int64_t cells, Team& team)
-      : occurs_(zeroed<std::uint64_t>(team, cells / 64 + 1)), before_(occurs_.size() + 1) {
+      : occurs_(zeroed<std::uint64_t>(team, cells / 64 + 1)), before_(occurs_.size()) {
     for (const ColumnList& list : lists) {
       for (const int cell : list.cells) occurs_[cell / 64] |= bit_of(cell);
       for (const int row : list.rows) occurs_[row / 64] |= bit_of(row);
@@ -35,7 +36,7 @@ class Numbering {
   static std::uint64_t bit_of(int cell) { return std::uint64_t{1} << (cell & 63); }
 
   Buffer<std::uint64_t> occurs_;
-  Buffer<int> before_;  ///< by word
+  Buffer<int> before_;  ///< by word: how many occur in earlier ones
   Buffer<int> cells_;
 };
 

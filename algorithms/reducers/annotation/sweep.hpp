@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "algorithms/reducers/annotation/column_filter.hpp"
 #include "algorithms/reducers/annotation/dense_sweep.hpp"

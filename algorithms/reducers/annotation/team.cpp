@@ -1,6 +1,7 @@
 #include "algorithms/reducers/annotation/team.hpp"
 
 #include <exception>
+#include <utility>
 #include <vector>
 
 #include "algorithms/base/interrupt.hpp"

@@ -9,6 +9,8 @@
 #include <mutex>
 #include <vector>
 
+#include "algorithms/base/buffer.hpp"
+
 namespace lowstar::annotation {
 
 /// The threads of one reduction, which has many short steps. One thread leads and the others help
@@ -33,7 +35,8 @@ class Team {
   }
 
   /// Gives one thread a `job` that cannot be split, and may not use the team. The others go on with
-  /// `steps`, and it joins them when it is done.
+  /// `steps`, and it joins them when it is done. The job may also run only after them, so they
+  /// must not wait for it.
   void beside(const std::function<void()>& job, const std::function<void()>& steps);
 
   /// A pipeline. Any thread prepares the next task into a slot below `slots()`, and one thread at a
@@ -70,6 +73,17 @@ class Team {
   Clock::time_point start_ = Clock::now();
   Clock::duration shared_{};
 };
+
+/// A buffer of zeros. All threads take the page faults, a huge page each.
+template <class T>
+Buffer<T> zeroed(Team& team, std::int64_t count) {
+  Buffer<T> buffer(count);
+  const bool is_zero = is_mapped_block(count * sizeof(T));
+  team.share_blocks(count, (2 << 20) / sizeof(T), [&](auto begin, auto end, int /*worker*/) {
+    std::fill_n(buffer.data() + begin, is_zero ? 1 : end - begin, T{});
+  });
+  return buffer;
+}
 
 /// A value for each worker of a team, or for each slot, on cache lines of its own.
 template <class T>
