@@ -6,6 +6,7 @@
 #include <atomic>
 #include <utility>
 
+#include "algorithms/base/bits.hpp"
 #include "algorithms/base/parallel.hpp"
 #include "algorithms/base/union_find.hpp"
 #include "algorithms/engines/cubical/gradient_paths.hpp"
@@ -18,13 +19,6 @@ namespace {
 using Node = UnionFind::Node;
 /// Where the paths end that reach a masked pixel or the border. It is older than every extremum.
 constexpr Node outside = 0;
-
-/// Inline, where std::popcount is a call unless the build may assume the instruction.
-constexpr std::uint32_t count_bits(std::uint32_t bits) {
-  bits -= bits >> 1 & 0x55555555;
-  bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
-  return ((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
-}
 
 /// Finds the node of the extremum at a site, in two bits for each site.
 class NodeIndex {

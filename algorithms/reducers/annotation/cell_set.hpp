@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "algorithms/reducers/annotation/bits.hpp"
+#include "algorithms/base/bits.hpp"
 #include "algorithms/reducers/annotation/dimension_map.hpp"
 
 namespace lowstar::annotation {

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "algorithms/reducers/annotation/bits.hpp"
+#include "algorithms/base/bits.hpp"
 
 namespace lowstar::annotation {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-namespace lowstar::annotation {
+namespace lowstar {
 
 /// Without a processor flag, std::popcount is a call.
 constexpr int count_bits(std::uint64_t word) {
@@ -28,4 +28,4 @@ inline constexpr auto set_bit_counts = [] {
   return counts;
 }();
 
-}  // namespace lowstar::annotation
+}  // namespace lowstar
