@@ -18,6 +18,10 @@ inline constexpr std::int64_t mesh_batch_size = 2048;
 template <class Index>
 class ColumnBatch {
  public:
+  struct NoPeek {
+    void operator()(std::span<const Index> /*rows*/) const {}
+  };
+
   Buffer<int> cells;
 
   /// Finds the entries of `cells`.
@@ -38,12 +42,13 @@ class ColumnBatch {
 
   /// Calls `body(cell, rows, coefficients)` for each column in turn; without signs the last is
   /// null. If all columns have one of the given widths, `rows` is a span of that fixed extent.
-  template <bool has_signs, std::size_t... widths, class Body>
-  void for_each(const Note* notes, const Body& body) const {
+  /// `peek(rows)` sees a column a little earlier, to fetch what its notes lead to.
+  template <bool has_signs, std::size_t... widths, class Body, class Peek = NoPeek>
+  void for_each(const Note* notes, const Body& body, const Peek& peek = {}) const {
     if (cells.empty()) return;
     const bool is_done =
-        ((width_ == widths && (stream<has_signs, widths>(notes, body), true)) || ...);
-    if (!is_done) stream<has_signs, std::dynamic_extent>(notes, body);
+        ((width_ == widths && (stream<has_signs, widths>(notes, body, peek), true)) || ...);
+    if (!is_done) stream<has_signs, std::dynamic_extent>(notes, body, peek);
   }
 
  private:
@@ -71,8 +76,8 @@ class ColumnBatch {
     width_ = differences == 0 ? width : 0;
   }
 
-  template <bool has_signs, std::size_t width, class Body>
-  [[gnu::noinline]] void stream(const Note* notes, Body body) const {
+  template <bool has_signs, std::size_t width, class Body, class Peek>
+  [[gnu::noinline]] void stream(const Note* notes, Body body, Peek peek) const {
     const Index* rows = rows_;
     const Coefficient* coefficients = coefficients_;
     const auto rows_in = [rows](const Range& range) {
@@ -88,6 +93,7 @@ class ColumnBatch {
       __builtin_prefetch(rows + range[2 * ahead].begin);
       if constexpr (has_signs) __builtin_prefetch(coefficients + range[2 * ahead].begin);
       for (const Index row : rows_in(range[ahead])) __builtin_prefetch(notes + row);
+      peek(rows_in(range[ahead / 4]));
       body(cell, rows_in(*range), has_signs ? coefficients + range->begin : nullptr);
       ++range;
     }

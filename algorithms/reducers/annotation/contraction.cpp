@@ -9,6 +9,7 @@ namespace {
 
 constexpr Note unmet = 0;
 constexpr int sums_per_handout = 64;
+constexpr int sums_in_cache = 1 << 17;
 
 constexpr Note note_after(int column, std::int32_t link) {
   return Note{~static_cast<std::uint32_t>(column)} << 32 | static_cast<std::uint32_t>(link);
@@ -100,7 +101,18 @@ void Contraction::take_all(const ColumnBatch<Index>& batch, Worker& worker) {
     }
     take_mixed<has_signs>(j, rows, coefficients, worker);
   };
-  batch.template for_each<has_signs, 3, 4, 6>(notes, take);
+  const auto fetch_sums = [=, this, is_wanted = worker.waits_for_sums](auto rows) {
+    if (!is_wanted) return;
+    for (const Index row : rows) {
+      const Link link = link_of(read_note(notes[row]));
+      __builtin_prefetch(sums_.data() + std::max((has_signs ? std::abs(link) : link) - cells_, 0));
+    }
+  };
+  const std::int64_t additions_before = worker.count.additions;
+  batch.template for_each<has_signs, 3, 4, 6>(notes, take, fetch_sums);
+  worker.waits_for_sums =
+      2 * (worker.count.additions - additions_before) > std::ssize(batch.cells) &&
+      sums_handed_out_.load(std::memory_order_relaxed) > sums_in_cache;
 }
 
 /// For a column whose links do not simply cancel, or whose low is taken.

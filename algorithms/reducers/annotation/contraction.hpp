@@ -51,7 +51,8 @@ class Contraction {
 
     ColumnWriter left;
     std::vector<int> positives;
-    Buffer<ShortSum> overflow;  ///< the terms of a column that its sum has no room for
+    Buffer<ShortSum> overflow;    ///< the terms of a column that its sum has no room for
+    bool waits_for_sums = false;  ///< its last batch read many, and they outgrow the cache
     int next_sum = 0;
     int end_sum = 0;
     AdditionCount count;

@@ -19,32 +19,30 @@ Side step_up(Side* parents, Side side) {
 
 }  // namespace
 
-DualForest::DualForest(Field field, std::int64_t top_cells, Note* notes, Team& team, bool is_shared)
+DualForest::DualForest(Field field, std::int64_t top_cells, Note* notes, Team& team)
     : field_(field),
       reversal_(field.is_binary() ? 0 : 1),
       notes_(notes),
       team_(team),
-      is_shared_(is_shared),
       workers_(team.size()),
       basins_(top_cells + 1 + std::int64_t{basins_per_handout} * team.size()) {
   basins_[0] = {none, none};
 }
 
 template <class Index>
-void DualForest::flood(const ColumnBatch<Index>& batch, int worker) {
-  field_.is_binary() ? flood_with<false>(batch, workers_[worker])
-                     : flood_with<true>(batch, workers_[worker]);
+void DualForest::flood(const ColumnBatch<Index>& batch, int worker, bool is_shared) {
+  field_.is_binary() ? flood_with<false>(batch, workers_[worker], is_shared)
+                     : flood_with<true>(batch, workers_[worker], is_shared);
 }
 
-template void DualForest::flood(const ColumnBatch<std::int32_t>&, int);
-template void DualForest::flood(const ColumnBatch<std::int64_t>&, int);
+template void DualForest::flood(const ColumnBatch<std::int32_t>&, int, bool);
+template void DualForest::flood(const ColumnBatch<std::int64_t>&, int, bool);
 
 template <bool has_signs, class Index>
-void DualForest::flood_with(const ColumnBatch<Index>& batch, Worker& worker) {
+void DualForest::flood_with(const ColumnBatch<Index>& batch, Worker& worker, bool is_shared) {
   Note* notes = notes_;
   const Basin* basins = basins_.data();
   const Coefficient minus_one = field_.negate(1);
-  const bool is_shared = is_shared_;
   const auto take = [=, this, &worker](int j, auto rows, const Coefficient* coefficients) {
     const auto is_negative = [=](std::size_t k) -> Side {
       return has_signs && coefficients[k] != 1;
@@ -138,16 +136,19 @@ void DualForest::find_borders(Slot& slot) {
   const auto one_side = [notes](int row) { return static_cast<Side>(notes[row]); };
   const auto other_side = [notes](int row) { return static_cast<Side>(notes[row] >> 32); };
 
+  // From the last row down, so that the notes are fetched on into the next batch.
   int* const first = slot.rows.data();
-  int* kept = first;
-  for (const int row : std::span(slot.rows)) {
-    __builtin_prefetch(notes + row + 256);
-    *kept = row;
-    kept += (step_up(parents, one_side(row)) ^ step_up(parents, other_side(row))) != reversal;
+  int* const end = first + slot.rows.size();
+  int* kept = end;
+  for (const int* next = end; next != first;) {
+    const int row = *--next;
+    __builtin_prefetch(notes + std::max(row - 1024, 0));
+    kept[-1] = row;
+    kept -= (step_up(parents, one_side(row)) ^ step_up(parents, other_side(row))) != reversal;
   }
-  slot.borders.resize(kept - first);
+  slot.borders.resize(end - kept);
   Border* next = slot.borders.data();
-  for (const int row : std::span(first, kept)) {
+  for (const int row : std::span(kept, end)) {
     const Side one = root(one_side(row), slot.count);
     const Side other = root(other_side(row), slot.count);
     *next = {row, one, other};

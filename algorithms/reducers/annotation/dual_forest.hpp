@@ -27,12 +27,12 @@ class DualForest {
     int low;
   };
 
-  /// `is_shared` says whether several threads will flood at once.
-  DualForest(Field field, std::int64_t top_cells, Note* notes, Team& team, bool is_shared);
+  DualForest(Field field, std::int64_t top_cells, Note* notes, Team& team);
 
   /// Takes any top cells, on any thread. The closer they come to descending, the fewer the basins.
+  /// `is_shared` says whether other threads may be flooding too.
   template <class Index>
-  void flood(const ColumnBatch<Index>& batch, int worker);
+  void flood(const ColumnBatch<Index>& batch, int worker, bool is_shared);
 
   /// False if a row has three entries, or a coefficient other than 1 and -1.
   [[nodiscard]] bool is_valid() const { return is_valid_.load(std::memory_order_relaxed); }
@@ -57,7 +57,7 @@ class DualForest {
   };
 
   template <bool has_signs, class Index>
-  void flood_with(const ColumnBatch<Index>& batch, Worker& worker);
+  void flood_with(const ColumnBatch<Index>& batch, Worker& worker, bool is_shared);
   Side new_basin(int cell, Worker& worker);
   Side root(Side side, AdditionCount& count);
   void find_borders(Slot& slot);
@@ -67,7 +67,6 @@ class DualForest {
   Side reversal_;  ///< 1, or 0 mod 2
   Note* notes_;
   Team& team_;
-  bool is_shared_;
   std::vector<Worker> workers_;
   Buffer<Basin> basins_;
   Buffer<Side> parents_;

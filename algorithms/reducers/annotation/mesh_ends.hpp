@@ -1,9 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <span>
 
-#include "algorithms/base/parallel.hpp"
+#include "algorithms/base/interrupt.hpp"
 #include "algorithms/reducers/annotation/components.hpp"
 #include "algorithms/reducers/annotation/dual_forest.hpp"
 
@@ -20,32 +21,42 @@ template <class Index>
 MeshEnds join_ends(Ledger<Index>& ledger, Note* notes) {
   Team& team = ledger.team;
   const int top = ledger.dimensions.top();
-  // An atomic step costs more than a second thread gains. So of two, one floods and one marks.
-  const bool floods_aside = team.size() == 2;
-
   const CellSet cells = ledger.cells(top, Select::all);
   const auto batches = cells.batches(mesh_batch_size);
-  DualForest forest(ledger.input.field, cells.size(), notes, team, team.size() > 2);
+  DualForest forest(ledger.input.field, cells.size(), notes, team);
   Apart<ColumnBatch<Index>> columns(team.size());
-  const auto flood = [&](std::int64_t task, int worker) {
+  const auto flood = [&](std::int64_t task, int worker, bool is_shared) {
     if (!forest.is_valid()) return;
     ColumnBatch<Index>& batch = columns[worker];
     cells.list(batches[batches.size() - 1 - task], batch.cells);
     std::ranges::reverse(batch.cells);
     batch.locate(ledger.input);
-    forest.flood(batch, worker);
+    forest.flood(batch, worker, is_shared);
   };
-  const auto flood_alone = [&] {
-    if (floods_aside) parallel_tasks(1, std::ssize(batches), flood);
-  };
-  team.beside(flood_alone, [&] { ledger.mark(); });
+
+  // Sharing the flood costs an atomic step an entry, so one thread has it while the others mark.
+  std::atomic<bool> is_marked = false;
+  std::int64_t flooded = 0;
+  team.beside(
+      [&] {
+        for (; flooded < std::ssize(batches) && !is_marked; ++flooded) {
+          throw_if_interrupted();
+          flood(flooded, 0, false);
+        }
+      },
+      [&] {
+        ledger.mark();
+        is_marked = true;
+      });
 
   MeshEnds ends;
   const CellSet edges = ledger.open_columns(1);
   std::span<const DualForest::Basin> basins;
   team.beside([&] { ends.edges_are_done = join_components(ledger, edges, notes); },
               [&] {
-                if (!floods_aside) team.share(std::ssize(batches), flood);
+                team.share(std::ssize(batches) - flooded, [&](std::int64_t task, int worker) {
+                  flood(flooded + task, worker, team.size() > 1);
+                });
                 ends.top_is_done = forest.is_valid();
                 if (!ends.top_is_done) return;
                 basins = forest.merge_basins(ledger.cells(top - 1, Select::all), ledger.tally);
