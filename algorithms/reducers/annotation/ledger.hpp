@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdint>
+#include <span>
 
 #include "algorithms/reducers/annotation/cell_set.hpp"
 #include "algorithms/reducers/cpu/work_tally.hpp"
@@ -63,14 +66,22 @@ struct Ledger {
     const Index* rows = input.rows.data();
     Index* low_of = lows.data();
     std::uint8_t* state_of = states.data();
-    for (Index j = begin, start = offsets[begin]; j < end; ++j) {
-      const Index stop = offsets[j + 1];
-      // Which columns are empty cannot be predicted, so nothing branches on it.
-      const Index if_empty = -Index{start == stop};
-      const Index low = (stop == 0 ? 0 : rows[stop - 1]) | if_empty;
-      low_of[j] = low;
-      std::atomic_ref(state_of[low + ((j + 1) & if_empty)]).store(alive, std::memory_order_relaxed);
-      start = stop;
+    // Eight loads, then their stores: alternating them takes up to twice as long.
+    std::array<Index, 8> positives;
+    for (Index j = begin, start = offsets[begin]; j < end;) {
+      const auto found = std::span(positives).first(std::min<Index>(positives.size(), end - j));
+      for (Index& positive : found) {
+        const Index stop = offsets[j + 1];
+        // Which columns are empty cannot be predicted, so nothing branches on it.
+        const Index if_empty = -Index{start == stop};
+        const Index low = (stop == 0 ? 0 : rows[stop - 1]) | if_empty;
+        low_of[j++] = low;
+        positive = low + (j & if_empty);
+        start = stop;
+      }
+      for (const Index cell : found) {
+        std::atomic_ref(state_of[cell]).store(alive, std::memory_order_relaxed);
+      }
     }
   }
 };
