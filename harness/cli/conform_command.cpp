@@ -117,7 +117,7 @@ Action conform_command(CLI::App& command) {
       ->option_text("E");
   command.add_option("--timeout", options.timeout, "For one run (default 20)")
       ->option_text("SECONDS");
-  command.add_option("--save", settings->save, "The failing input (default failure.txt)")
+  command.add_option("--save", settings->save, "The failing input (default: a new failure.txt)")
       ->option_text("FILE");
   return [settings] { return conform_algorithm(*settings); };
 }

@@ -105,6 +105,14 @@ const char* write_data(std::ostream& out, const Data& data) {
                     data);
 }
 
+std::string unused_failure_name(const char* extension) {
+  std::string name = concat("failure", extension);
+  for (int number = 2; std::filesystem::exists(name); ++number) {
+    name = concat("failure-", number, extension);
+  }
+  return name;
+}
+
 const char* save_data(const std::filesystem::path& file, const Data& data) {
   const char* kind = nullptr;
   write_file(file, [&](std::ostream& out) { kind = write_data(out, data); });
@@ -144,7 +152,7 @@ std::string Replay::line() const {
 Replay save_failure(const ConformanceFailure& failure, std::optional<std::filesystem::path> file) {
   const Field field = failure.matrix.field();
   const ReduceOptions& options = failure.trial.options;
-  if (!file) file = field.is_binary() ? "failure.txt" : "failure.mtx";
+  if (!file) file = unused_failure_name(field.is_binary() ? ".txt" : ".mtx");
   Words words = common_arguments(save_data(*file, Filtration{failure.matrix}), field,
                                  options.threads, options.parameters);
   add_argument(words, "--max-rounds", options.max_rounds);
@@ -157,7 +165,9 @@ Replay save_failure(const ConformanceFailure& failure, std::optional<std::filesy
 
 Replay save_failure(const EngineFailure& failure, std::optional<std::filesystem::path> file) {
   const Problem& problem = failure.problem;
-  if (!file) file = problem.kind() == FiltrationKind::cubical ? "failure.npy" : "failure.txt";
+  if (!file) {
+    file = unused_failure_name(problem.kind() == FiltrationKind::cubical ? ".npy" : ".txt");
+  }
   Words words = common_arguments(save_data(*file, problem.data()), problem.options().field,
                                  failure.options.threads, failure.options.parameters);
   add_complex_arguments(words, problem.options(), *file);

@@ -20,7 +20,7 @@ struct Replay {
   [[nodiscard]] std::string line() const;
 };
 
-// These write to `file`, or else to "failure" with a fitting extension.
+// These write to `file`, or else to a new file whose name starts with "failure".
 Replay save_failure(const ConformanceFailure& failure, std::optional<std::filesystem::path> file);
 Replay save_failure(const EngineFailure& failure, std::optional<std::filesystem::path> file);
 

@@ -53,6 +53,15 @@ def test_conform_saves_a_small_matrix_that_shows_the_fault(cli, faulty_plugin):
     assert len(wrong.split()) == len(right.split()) and wrong != right
 
 
+def test_conform_replaces_only_a_file_that_it_is_given(cli, faulty_plugin):
+    line = ["conform", "lazy", "--plugin", faulty_plugin]
+    Path("failure.txt").write_text("mine")
+    assert "reduce failure-2.txt" in cli(*line, status=1).stdout
+    assert Path("failure.txt").read_text() == "mine"
+    cli(*line, "--save", "failure.txt", status=1)
+    assert Path("failure.txt").read_text() == Path("failure-2.txt").read_text()
+
+
 def test_conform_survives_a_crash(cli, faulty_plugin):
     assert (
         "crashed: Aborted" in cli("conform", "fragile", "--plugin", faulty_plugin, status=1).stdout
